@@ -1,0 +1,79 @@
+# What every target of the project has in common. The build tree has the layout of an installed one, so
+# programs find their libraries, plug-ins and files in the same way in both.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_LIBDIR lib)
+set(CMAKE_INSTALL_RPATH "$ORIGIN" "$ORIGIN/../lib")
+
+find_program(KERNLIGHT_CCACHE ccache)
+if(KERNLIGHT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${KERNLIGHT_CCACHE})
+endif()
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8 $<$<BOOL:${KERNLIGHT_WERROR}>:/WX>)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${KERNLIGHT_WERROR}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    # GCC 12 sees an overlap in every `"text" + std::string()` (its bug 105329).
+    add_compile_options(-Wno-restrict)
+endif()
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+if(KERNLIGHT_SANITIZE)
+    add_compile_options(-fsanitize=${KERNLIGHT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${KERNLIGHT_SANITIZE})
+endif()
+
+# kernlight_export(TARGET FUNCTION): the library exports that one function, undecorated.
+function(kernlight_export target function)
+    if(WIN32)
+        file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${function}\n")
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+        set_target_properties(${target} PROPERTIES PREFIX "")
+    else()
+        set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
+        file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${function}; local: *; };\n")
+        target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete)
+    endif()
+endfunction()
+
+# kernlight_add_backend(NAME SOURCE...): the plug-in kernlight_backend_NAME, built on the backend kit.
+function(kernlight_add_backend name)
+    set(target kernlight_backend_${name})
+    set(folder $<IF:$<BOOL:${WIN32}>,bin,lib/kernlight>)
+    add_library(${target} MODULE ${ARGN})
+    target_link_libraries(${target} PRIVATE kernlight_kit)
+    set_target_properties(${target} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    kernlight_export(${target} kernlight_backend_v1)
+    install(TARGETS ${target} DESTINATION ${folder})
+    add_dependencies(kernlight_backends ${target})
+endfunction()
+# Whatever opens a device at run time depends on this.
+add_custom_target(kernlight_backends)
+
+# kernlight_embed(TARGET FILE...): for kernels/a.knl, `#include "embedded/a_knl.hpp"` gives the file's text
+# as the std::string_view `embedded::a_knl`.
+function(kernlight_embed target)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_generated)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(GET file FILENAME name)
+        string(MAKE_C_IDENTIFIER ${name} name)
+        add_custom_command(OUTPUT ${folder}/embedded/${name}.hpp
+            COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DNAME=${name} -DOUTPUT=${folder}/embedded/${name}.hpp
+                    -P ${script}
+            DEPENDS ${file} ${script} VERBATIM)
+        target_sources(${target} PRIVATE ${folder}/embedded/${name}.hpp)
+    endforeach()
+    target_include_directories(${target} PRIVATE ${folder})
+endfunction()

@@ -1,0 +1,188 @@
+// Kernels, programs and sequences; abi/kernel.hpp and abi/queue.hpp are the reference.
+#pragma once
+
+#include "arguments.hpp"
+
+#include <array>
+
+namespace kernlight {
+
+struct Parameter : ParameterInfo {
+    std::string name;
+    std::string summary;
+    std::string default_text;
+    std::string choices;
+};
+
+class Kernel : public Handle<IKernel> {
+public:
+    using Handle::Handle;
+
+    std::string name() const { return self().name(); }
+    KernelInfo info() const { return fetch<KernelInfo>(&IKernel::get_info); }
+    std::uint32_t find_parameter(const std::string& name) const
+    {
+        return fetch<std::uint32_t>(&IKernel::find_parameter, name.c_str());
+    }
+    std::vector<Parameter> parameters() const
+    {
+        std::vector<Parameter> result;
+        for (std::uint32_t index = 0, count = info().parameter_count; index < count; ++index) {
+            const auto text = [&](ParameterText which) { return self().parameter_text(index, which); };
+            result.push_back({fetch<ParameterInfo>(&IKernel::get_parameter, index), text(ParameterText::name),
+                              text(ParameterText::summary), text(ParameterText::default_value),
+                              text(ParameterText::choices)});
+        }
+        return result;
+    }
+
+    /// The same kernel, launching on that queue.
+    Kernel on(const Queue& queue) const
+    {
+        Kernel result = *this;
+        result.queue_ = queue;
+        return result;
+    }
+    /// The same kernel, running over that extent.
+    Kernel over(const Extent& extent) const
+    {
+        Kernel result = *this;
+        result.desc_.extent = extent;
+        return result;
+    }
+
+    /// Launches. Each value is an image, table, number, string, array of numbers or `named(...)`; a single
+    /// Arguments gives them all. The same goes for the two methods below, which also take an ImageDesc.
+    template <class... Values>
+    void operator()(const Values&... values) const
+    {
+        const auto& list = gather(values...);
+        call(&IKernel::launch, queue_.get(), &desc_, list.data(), count_of(list));
+    }
+    template <class... Values>
+    void prepare(const Values&... values) const
+    {
+        const auto& list = gather(values...);
+        call(&IKernel::prepare, &desc_, list.data(), count_of(list));
+    }
+    template <class... Values>
+    ImageDesc describe_output(const std::string& parameter, const Values&... values) const
+    {
+        const auto& list = gather(values...);
+        return fetch<ImageDesc>(&IKernel::describe_output, &desc_, list.data(), count_of(list),
+                                find_parameter(parameter));
+    }
+
+private:
+    friend class Sequence;
+
+    template <class List>
+    static std::uint32_t count_of(const List& list)
+    {
+        return static_cast<std::uint32_t>(list.size());
+    }
+
+    static const Arguments& gather(const Arguments& arguments) { return arguments; }
+
+    template <class... Values>
+    auto gather(const Values&... values) const
+    {
+        if constexpr ((std::is_same_v<Values, NamedArgument> || ...)) {
+            Arguments list;
+            (place(list, values), ...);
+            return list;
+        } else {
+            return std::array<Argument, sizeof...(Values)>{to_argument(values)...};
+        }
+    }
+
+    template <class Value>
+    static void place(Arguments& list, const Value& value)
+    {
+        list.push_back(to_argument(value));
+    }
+    void place(Arguments& list, const NamedArgument& value) const
+    {
+        const auto index = fetch<std::uint32_t>(&IKernel::find_parameter, value.name);
+        if (index >= list.size())
+            list.resize(index + 1);
+        if (list[index].kind != ArgumentKind::none)
+            throw Error(Result::invalid_argument, name() + ": '" + value.name + "' was given twice");
+        list[index] = value.argument;
+    }
+
+    Queue queue_;
+    LaunchDesc desc_;
+};
+
+class Program : public Handle<IProgram> {
+public:
+    using Handle::Handle;
+
+    /// With no name, the only kernel.
+    Kernel kernel(const std::string& name = {}) const
+    {
+        return Kernel(make<IKernel>(&IProgram::get_kernel, name.c_str()));
+    }
+    std::vector<std::string> kernel_names() const { return texts(&IProgram::kernel_name); }
+    std::vector<std::string> file_names() const { return texts(&IProgram::file_name); }
+    std::string warnings() const { return self().warnings(); }
+
+private:
+    template <class Method>
+    std::vector<std::string> texts(Method method) const
+    {
+        std::vector<std::string> result;
+        for (std::uint32_t index = 0; *(self().*method)(index); ++index)
+            result.emplace_back((self().*method)(index));
+        return result;
+    }
+};
+
+/// Each add_ call returns its step's index.
+class Sequence : public Handle<ISequence> {
+public:
+    using Handle::Handle;
+
+    template <class... Values>
+    std::uint32_t add_launch(const Kernel& kernel, const Values&... values) const
+    {
+        const auto& list = kernel.gather(values...);
+        return fetch<std::uint32_t>(&ISequence::add_launch, kernel.get(), &kernel.desc_, list.data(),
+                                    Kernel::count_of(list));
+    }
+    std::uint32_t add_upload(const Image& image, const HostBuffer& buffer,
+                             const HostLayout& layout = {}) const
+    {
+        return fetch<std::uint32_t>(&ISequence::add_upload, image.get(), buffer.get(), &layout);
+    }
+    std::uint32_t add_download(const Image& image, const HostBuffer& buffer,
+                               const HostLayout& layout = {}) const
+    {
+        return fetch<std::uint32_t>(&ISequence::add_download, image.get(), buffer.get(), &layout);
+    }
+    std::uint32_t add_copy(const Image& image, const Image& source) const
+    {
+        return fetch<std::uint32_t>(&ISequence::add_copy, image.get(), source.get());
+    }
+    std::uint32_t add_fill(const Image& image, std::initializer_list<double> channels) const
+    {
+        const auto count = static_cast<std::uint32_t>(channels.size());
+        return fetch<std::uint32_t>(&ISequence::add_fill, image.get(), channels.begin(), count);
+    }
+
+    template <class Value>
+    void set_argument(std::uint32_t step, std::uint32_t parameter, const Value& value) const
+    {
+        const Argument argument = to_argument(value);
+        call(&ISequence::set_argument, step, parameter, &argument);
+    }
+    template <class T>
+    void replace(const Handle<T>& current, const Handle<T>& replacement) const
+    {
+        call(&ISequence::replace, current.get(), replacement.get());
+    }
+    void replay(const Queue& queue = {}) const { call(&ISequence::replay, queue.get()); }
+};
+
+} // namespace kernlight

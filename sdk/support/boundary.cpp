@@ -1,0 +1,62 @@
+#include <kernlight/support/boundary.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <new>
+
+namespace kernlight::support {
+
+namespace {
+std::atomic<IHost*> library_host{nullptr};
+}
+
+void set_host(IHost* host) noexcept
+{
+    library_host = host;
+}
+
+IHost* host() noexcept
+{
+    return library_host;
+}
+
+Result report_exception() noexcept
+{
+    const auto report = [](Result code, const char* text) {
+        host()->set_error(text);
+        return code;
+    };
+    try {
+        throw;
+    } catch (const Error& error) {
+        return report(error.code(), error.what());
+    } catch (const std::bad_alloc&) {
+        return report(Result::out_of_memory, "the host is out of memory");
+    } catch (const std::exception& error) {
+        return report(Result::failed, error.what());
+    } catch (...) {
+        return report(Result::failed, "a driver threw an exception of unknown type");
+    }
+}
+
+void refuse(const std::string& text)
+{
+    throw Error(Result::invalid_argument, text);
+}
+
+void check_struct(const void* start, std::size_t known_size, bool is_input)
+{
+    constexpr std::uint32_t largest = 4096;
+    std::uint32_t size = 0;
+    std::memcpy(&size, start, sizeof(size));
+    if (size < known_size || size > largest)
+        refuse("a struct's 'size' is " + std::to_string(size) + ": set it to the struct's size in bytes, " +
+               std::to_string(known_size));
+    const auto* bytes = static_cast<const unsigned char*>(start);
+    if (is_input &&
+        std::any_of(bytes + known_size, bytes + size, [](unsigned char byte) { return byte != 0; }))
+        throw Error(Result::not_supported,
+                    "a struct uses fields of a later Kernlight than this one: update it");
+}
+
+} // namespace kernlight::support

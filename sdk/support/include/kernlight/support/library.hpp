@@ -1,0 +1,35 @@
+// Shared libraries that are opened at run time and stay loaded.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace kernlight::support {
+
+class SharedLibrary {
+public:
+    /// A bare file name is looked for where the system looks. Throws Result::unavailable with the system's
+    /// cause.
+    explicit SharedLibrary(const std::filesystem::path& file);
+
+    /// Null if there is none.
+    void* find(const char* symbol) const noexcept;
+    /// Throws Result::unavailable if there is none.
+    template <class Function>
+    void bind(Function*& function, const char* symbol) const
+    {
+        function = reinterpret_cast<Function*>(require(symbol));
+    }
+    std::filesystem::path location() const;
+
+private:
+    void* require(const char* symbol) const;
+
+    struct Loaded;
+    const Loaded* loaded_;
+};
+
+/// The folder of the library that this code is linked into.
+std::filesystem::path own_folder();
+
+} // namespace kernlight::support

@@ -1,0 +1,54 @@
+// A kernel's parameters, and the check of arguments against them.
+#pragma once
+
+#include <kernlight/cpp/kernel.hpp>
+
+#include <span>
+
+namespace kernlight::support {
+
+inline constexpr std::size_t max_parameters = 64;
+
+/// Why arguments are being checked, which decides what may stand for an image.
+enum class Purpose {
+    launch,   ///< Only images.
+    prepare,  ///< Images or descriptors.
+    describe, ///< As prepare, and outputs may be missing.
+};
+
+Parameter image_parameter(std::string name, Direction direction, std::string summary = {});
+Parameter table_parameter(std::string name, std::string summary = {});
+Parameter scalar_parameter(std::string name, Type type, std::string summary = {});
+Parameter with_default(Parameter parameter, double value);
+Parameter with_range(Parameter parameter, double minimum, double maximum);
+
+class Signature {
+public:
+    Signature(std::string kernel_name, std::vector<Parameter> parameters);
+
+    const std::string& name() const { return name_; }
+    const std::vector<Parameter>& parameters() const { return parameters_; }
+    std::uint32_t find(std::string_view parameter) const;
+    /// Refuses an index past the last parameter.
+    const Parameter& at(std::uint32_t index) const;
+
+    /// Checks count, kinds, types and ranges, and fills in defaults. `checked` has a place for each
+    /// parameter. What an object is, and whose, is left to the kernel.
+    void check(std::span<const Argument> given, Purpose purpose, std::span<Argument> checked) const;
+
+    /// Throws "KERNEL: 'PARAMETER' TEXT".
+    [[noreturn]] void refuse(std::size_t index, const std::string& text) const;
+    /// Throws "KERNEL: 'gain' is a float, but an image was given".
+    [[noreturn]] void refuse_kind(std::size_t index, const Argument& given) const;
+
+private:
+    Argument check_one(std::size_t index, const Argument& given, Purpose purpose) const;
+    Argument check_missing(std::size_t index, Purpose purpose) const;
+    void check_number(std::size_t index, const Argument& number, const Argument& given) const;
+    void check_choice(std::size_t index, std::string_view choice) const;
+
+    std::string name_;
+    std::vector<Parameter> parameters_;
+};
+
+} // namespace kernlight::support

@@ -1,0 +1,42 @@
+// Text for messages and for the fixed fields of structs.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace kernlight::support {
+
+/// 'text'
+std::string in_quotes(std::string_view text);
+/// The shortest text that reads back as the number.
+std::string number_text(double value);
+std::string number_text(float value);
+/// "1.5 GiB"
+std::string bytes_text(double bytes);
+
+/// "a, b, c", of what `text_of` gives for each item.
+template <class Range, class TextOf = std::identity>
+std::string joined(const Range& items, TextOf text_of = {}, std::string_view separator = ", ")
+{
+    std::string result;
+    bool first = true;
+    for (const auto& item : items) {
+        result += std::exchange(first, false) ? "" : separator;
+        result += std::invoke(text_of, item);
+    }
+    return result;
+}
+
+/// Copies as many whole characters as fit, and a zero.
+void copy_text(std::span<char> field, std::string_view text);
+
+std::filesystem::path to_path(std::string_view utf8);
+std::string to_utf8(const std::filesystem::path& path);
+/// An environment variable as UTF-8; empty if it is not set.
+std::string environment(const char* name);
+
+} // namespace kernlight::support

@@ -1,0 +1,91 @@
+#include <kernlight/support/kernel_base.hpp>
+
+#include <kernlight/support/extents.hpp>
+#include <kernlight/support/short_list.hpp>
+
+namespace kernlight::support {
+
+KernelBase::KernelBase(Ref<IDevice> device, Signature signature, std::uint32_t flags)
+    : device_(std::move(device)), signature_(std::move(signature)), flags_(flags)
+{
+}
+
+Result KernelBase::get_device(IDevice** out) noexcept
+{
+    return give(out, [&] { return device_; });
+}
+
+const char* KernelBase::name() noexcept
+{
+    return signature_.name().c_str();
+}
+
+Result KernelBase::get_info(KernelInfo* info) noexcept
+{
+    return guard([&] {
+        write_struct(info, {.flags = flags_,
+                            .parameter_count = static_cast<std::uint32_t>(signature_.parameters().size())});
+    });
+}
+
+Result KernelBase::get_parameter(std::uint32_t index, ParameterInfo* info) noexcept
+{
+    return guard([&] { write_struct(info, static_cast<const ParameterInfo&>(signature_.at(index))); });
+}
+
+const char* KernelBase::parameter_text(std::uint32_t index, ParameterText text) noexcept
+{
+    // In the order of ParameterText.
+    constexpr std::array texts{&Parameter::name, &Parameter::summary, &Parameter::default_text,
+                               &Parameter::choices};
+    const auto which = static_cast<std::size_t>(text);
+    const auto& parameters = signature_.parameters();
+    return index < parameters.size() && which < texts.size() ? (parameters[index].*texts[which]).c_str() : "";
+}
+
+Result KernelBase::find_parameter(const char* name, std::uint32_t* index) noexcept
+{
+    return guard([&] {
+        required(index, "the place for the index") = signature_.find(&required(name, "the parameter's name"));
+    });
+}
+
+template <class Body>
+Result KernelBase::with_call(const LaunchDesc* desc, const Argument* arguments, std::uint32_t count,
+                             Purpose purpose, const Body& body) noexcept
+{
+    return guard([&] {
+        if (count > 0)
+            required(arguments, "the list of arguments");
+        ShortList<Argument, max_parameters> checked(signature_.parameters().size());
+        signature_.check({arguments, count}, purpose, checked);
+        const Call call{read_struct(desc), checked};
+        if (call.has_extent())
+            check_extent(call.desc.extent, "a launch");
+        body(call);
+    });
+}
+
+Result KernelBase::describe_output(const LaunchDesc* desc, const Argument* arguments, std::uint32_t count,
+                                   std::uint32_t index, ImageDesc* out) noexcept
+{
+    return with_call(desc, arguments, count, Purpose::describe, [&](const Call& call) {
+        const Parameter& parameter = signature_.at(index);
+        if (parameter.kind != ParameterKind::image || parameter.direction == Direction::in)
+            signature_.refuse(index, "is not an output image");
+        write_struct(out, output_for(call, index));
+    });
+}
+
+Result KernelBase::prepare(const LaunchDesc* desc, const Argument* arguments, std::uint32_t count) noexcept
+{
+    return with_call(desc, arguments, count, Purpose::prepare, [&](const Call& call) { compile_for(call); });
+}
+
+Result KernelBase::launch(IQueue* queue, const LaunchDesc* desc, const Argument* arguments,
+                          std::uint32_t count) noexcept
+{
+    return with_call(desc, arguments, count, Purpose::launch, [&](const Call& call) { run(queue, call); });
+}
+
+} // namespace kernlight::support

@@ -1,0 +1,62 @@
+#include <kernlight/support/numbers.hpp>
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace kernlight::support {
+
+namespace {
+
+template <class T>
+T value_as(const Argument& number)
+{
+    const TypeTraits type = traits(number.type);
+    return type.is_real     ? static_cast<T>(number.real)
+           : type.is_signed ? static_cast<T>(number.integer)
+                            : static_cast<T>(number.natural);
+}
+
+} // namespace
+
+double number_of(const Argument& number)
+{
+    return value_as<double>(number);
+}
+
+Argument number_as(double value, Type type)
+{
+    return with_type(type, [&]<class T>(T) { return to_argument(stored_as<T>(value)); });
+}
+
+Argument element_of(const Argument& array, std::uint64_t index)
+{
+    return with_type(array.type, [&]<class T>(T value) {
+        std::memcpy(&value, static_cast<const std::byte*>(array.data) + index * sizeof(T), sizeof(T));
+        return to_argument(value);
+    });
+}
+
+bool fits_exactly(const Argument& integer, Type type)
+{
+    const bool negative = traits(integer.type).is_signed && integer.integer < 0;
+    return with_type(type, [&]<class T>(T) {
+        if constexpr (std::is_integral_v<T>) {
+            return negative ? std::in_range<T>(integer.integer) : std::in_range<T>(integer.natural);
+        } else {
+            const std::uint64_t magnitude = negative ? 0 - integer.natural : integer.natural;
+            return 64 - std::countl_zero(magnitude) - std::countr_zero(magnitude) <=
+                   std::numeric_limits<T>::digits;
+        }
+    });
+}
+
+void write_number(const Argument& number, Type type, void* out)
+{
+    with_type(type, [&]<class T>(T) {
+        const T value = value_as<T>(number);
+        std::memcpy(out, &value, sizeof(T));
+    });
+}
+
+} // namespace kernlight::support

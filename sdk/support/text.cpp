@@ -1,0 +1,76 @@
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+namespace kernlight::support {
+
+namespace {
+
+template <class Real>
+std::string shortest(Real value)
+{
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+} // namespace
+
+std::string in_quotes(std::string_view text)
+{
+    return std::string(1, '\'').append(text).append(1, '\'');
+}
+
+std::string number_text(double value)
+{
+    return shortest(value);
+}
+
+std::string number_text(float value)
+{
+    return shortest(value);
+}
+
+std::string bytes_text(double bytes)
+{
+    constexpr std::array units{" bytes", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"};
+    std::size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < units.size(); ++unit)
+        bytes /= 1024;
+    return number_text(std::round(bytes * 10) / 10) + units[unit];
+}
+
+void copy_text(std::span<char> field, std::string_view text)
+{
+    std::size_t length = std::min(text.size(), field.size() - 1);
+    while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80)
+        --length;
+    field[text.copy(field.data(), length)] = '\0';
+}
+
+std::filesystem::path to_path(std::string_view utf8)
+{
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string to_utf8(const std::filesystem::path& path)
+{
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string environment(const char* name)
+{
+#ifdef _WIN32
+    const wchar_t* value = _wgetenv(to_path(name).c_str());
+    return value ? to_utf8(value) : "";
+#else
+    const char* value = std::getenv(name);
+    return value ? value : "";
+#endif
+}
+
+} // namespace kernlight::support

@@ -1,0 +1,100 @@
+// A kernel and its arguments as a user types them, for the command line and the viewer. Everything throws
+// Error.
+#pragma once
+
+#include <kernlight/kernlight.hpp>
+
+#include <optional>
+
+namespace kernlight {
+
+struct FoundKernel {
+    Kernel kernel;
+    std::vector<std::string> files; ///< Its source and what that includes; none for a built-in operation.
+    std::string warnings;           ///< The compiler's.
+};
+
+/// `what` is the name of a built-in operation, or FILE[:KERNEL].
+FoundKernel find_kernel(const Device& device, const std::string& what);
+
+struct Assignment {
+    std::string name;
+    std::string value;
+};
+
+/// From NAME=VALUE.
+Assignment parse_assignment(const std::string& text);
+/// From WxH or WxHxD.
+Extent parse_size(const std::string& text);
+/// From its name. A miss lists the formats there are.
+Format parse_format(const std::string& text);
+/// From seconds, to milliseconds.
+std::uint32_t parse_timeout(const std::string& text);
+
+/// What output images get in place of what the kernel describes.
+struct OutputOverrides {
+    std::optional<Extent> size{};
+    std::optional<Format> format{};
+};
+
+/// Holds a kernel's arguments from launch to launch. It reads files and never writes any. One thread at a
+/// time may use it.
+///
+///     Invocation blur(find_kernel(device, "gaussian").kernel, {"sigma=2"});
+///     blur.set_first_input(frame);
+///     blur.launch();
+///     show(blur.first_output());
+class Invocation {
+public:
+    /// An image or a table that the kernel writes. Before `prepare` it has neither.
+    struct Output {
+        std::string name;
+        ParameterKind kind = ParameterKind::image;
+        std::string path; ///< The value that the user gave it; empty if none.
+        Image image;
+        Table table;
+    };
+
+    /// Each assignment is NAME=VALUE, as for `set`; a name may appear once.
+    Invocation(Kernel kernel, const std::vector<std::string>& assignments, OutputOverrides overrides = {});
+    Invocation(Invocation&&) noexcept;
+    Invocation& operator=(Invocation&&) noexcept;
+    ~Invocation();
+
+    const Kernel& kernel() const { return kernel_; }
+
+    /// Gives a parameter its value, or a new one: a number with a decimal point in every locale, numbers with
+    /// commas between them for an array, a string or choice, or a file name for an image or table.
+    void set(const std::string& name, const std::string& value);
+
+    /// Whether the kernel reads any image.
+    bool has_input() const;
+    /// Gives the first input image, or a new one, which no assignment may have named.
+    void set_first_input(const Image& image);
+
+    /// Reads the input files that are new, creates the outputs, checks the arguments and compiles. Outputs
+    /// start as zeros, and stay the same objects until the inputs call for another size or format.
+    void prepare();
+    /// Prepares if anything was set since, and queues the kernel on the default queue.
+    void launch();
+
+    /// The files that input images come from.
+    std::vector<std::string> input_files() const;
+    /// In the order of the parameters, without optional ones that were given no file.
+    std::vector<Output> outputs() const;
+    /// The first output that is an image; empty before `prepare`, or if there is none.
+    Image first_output() const;
+
+private:
+    struct Slot;
+
+    Arguments arguments(bool with_outputs) const;
+    ImageDesc describe(const Slot& output) const;
+
+    Kernel kernel_;
+    OutputOverrides overrides_;
+    std::vector<Slot> slots_;
+    bool prepared_ = false;
+};
+
+} // namespace kernlight

@@ -1,0 +1,42 @@
+#include <kernlight/invocation.hpp>
+
+#include <kernlight/imaging.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+
+namespace kernlight {
+
+namespace {
+
+bool is_file(const std::string& path)
+{
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(support::to_path(path), ignored);
+}
+
+/// Where FILE ends in FILE[:KERNEL]. Both may hold colons: `C:\a.cu:optics::blur`.
+std::size_t end_of_file_name(const std::string& what)
+{
+    for (std::size_t colon = what.find(':'); colon != std::string::npos; colon = what.find(':', colon + 1))
+        if (is_file(what.substr(0, colon)))
+            return colon;
+    return what.size();
+}
+
+} // namespace
+
+FoundKernel find_kernel(const Device& device, const std::string& what)
+{
+    const std::size_t end = end_of_file_name(what);
+    const std::string file = what.substr(0, end);
+    const bool means_file = is_file(file) || what.find_first_of("./\\") != std::string::npos;
+    if (!means_file || std::ranges::count(operations().names(), what))
+        return {operation(device, what), {}, {}};
+
+    const Program program = device.load_program(file);
+    return {program.kernel(what.substr(std::min(end + 1, what.size()))), program.file_names(),
+            program.warnings()};
+}
+
+} // namespace kernlight

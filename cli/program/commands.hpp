@@ -1,0 +1,20 @@
+// The commands of `kernlight`. Each prints its results on standard output, and throws if it fails.
+#pragma once
+
+#include <kernlight/invocation.hpp>
+
+namespace kernlight::cli {
+
+void list_devices(bool as_json);
+
+struct RunOptions {
+    std::string what;
+    std::vector<std::string> assignments;
+    std::string device;
+    OutputOverrides overrides;
+    std::uint32_t timeout_ms = forever;
+};
+
+void run(const RunOptions& options);
+
+} // namespace kernlight::cli

@@ -1,0 +1,70 @@
+// Images in TIFF, PNG, BMP, JPEG and NPY files, and measurements in CSV; docs/command-line.md lists what each
+// holds. Paths are UTF-8. Every function may be called from any thread, and throws Error with the file's name
+// and the cause: Result::not_supported for a valid file or image that has no exact counterpart, and
+// Result::file_error for a file that is missing, damaged or cannot be written.
+#pragma once
+
+#include <kernlight/kernlight.hpp>
+
+#include <cstddef>
+#include <memory>
+
+class QSaveFile;
+
+namespace kernlight {
+
+/// Packed pixels in ordinary memory, top row first, slice after slice.
+struct HostImage {
+    Format format = Format::none;
+    Extent extent;
+    std::vector<std::byte> pixels;
+};
+
+/// The values as stored. The file's contents, not its name, say what it is. RGB becomes RGBA with opaque
+/// alpha, and the pages of a TIFF are the slices of a stack.
+HostImage read_image(const std::string& utf8_path);
+
+/// Writes in the type of file that the extension names, or refuses an image that the type cannot hold. After
+/// a failure, a file that was there is unchanged.
+void write_image(const std::string& utf8_path, const HostImage& image);
+
+/// Refuses, ahead of the work that makes it, an image whose size or format write_image would refuse.
+void check_writable(const std::string& utf8_path, Format format, const Extent& extent);
+
+/// A line of column names and a line for each row, with numbers that read back exactly.
+std::string to_csv(const Measurements& table);
+
+/// A file that is written but does not have its name yet, so that several can be finished before any
+/// appears. Without `commit` it leaves nothing behind.
+class PendingFile {
+public:
+    /// As write_image.
+    PendingFile(std::string utf8_path, const HostImage& image);
+    /// As CSV.
+    PendingFile(std::string utf8_path, const Measurements& table);
+    PendingFile(PendingFile&&) noexcept;
+    ~PendingFile();
+
+    /// Gives the file its name, replacing any that has it, in one step. Call it once.
+    void commit();
+
+private:
+    std::string path_;
+    std::unique_ptr<QSaveFile> file_;
+};
+
+/// A new image on the device with those pixels.
+inline Image to_device(const Device& device, const HostImage& host)
+{
+    Image image = device.create_image(host.format, host.extent);
+    image.upload(host.pixels);
+    return image;
+}
+
+/// An image's pixels, once the default queue's earlier work is done.
+inline HostImage to_host(const Image& image)
+{
+    return {image.format(), image.extent(), image.download<std::byte>()};
+}
+
+} // namespace kernlight

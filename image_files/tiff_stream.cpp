@@ -1,0 +1,79 @@
+#include "tiff_stream.hpp"
+
+#include "file_types.hpp"
+
+#include <QIODevice>
+
+namespace kernlight::files {
+
+namespace {
+
+QIODevice& device_of(thandle_t handle)
+{
+    return *static_cast<QIODevice*>(handle);
+}
+
+tmsize_t read_device(thandle_t handle, void* data, tmsize_t count)
+{
+    return device_of(handle).read(static_cast<char*>(data), count);
+}
+
+tmsize_t write_device(thandle_t handle, void* data, tmsize_t count)
+{
+    return device_of(handle).write(static_cast<const char*>(data), count);
+}
+
+toff_t size_of_device(thandle_t handle)
+{
+    return device_of(handle).size();
+}
+
+toff_t seek_device(thandle_t handle, toff_t offset, int origin)
+{
+    QIODevice& device = device_of(handle);
+    const toff_t position = offset + (origin == SEEK_SET   ? 0
+                                      : origin == SEEK_CUR ? device.pos()
+                                                           : device.size());
+    const auto target = static_cast<qint64>(position);
+    return target >= 0 && device.seek(target) ? position : ~toff_t{0};
+}
+
+int keep_open(thandle_t /*handle*/)
+{
+    return 0;
+}
+
+int on_error(TIFF* /*tiff*/, void* kept, const char* /*module*/, const char* format, va_list values)
+{
+    // The first names the cause, and later ones its effects.
+    if (auto& error = *static_cast<std::string*>(kept); error.empty())
+        error = QString::vasprintf(format, values).toStdString();
+    return 1;
+}
+
+int on_warning(TIFF* tiff, void* kept, const char* module, const char* format, va_list values)
+{
+    // Most are about private tags, but libjpeg only warns when it makes up the pixels of a damaged strip.
+    return module && module == std::string_view("JPEGLib") ? on_error(tiff, kept, module, format, values) : 1;
+}
+
+} // namespace
+
+TiffStream::TiffStream(QIODevice& device, const char* mode)
+{
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                   &TIFFOpenOptionsFree);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, &error_);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), on_warning, &error_);
+    tiff_.reset(TIFFClientOpenExt("TIFF", mode, &device, read_device, write_device, seek_device, keep_open,
+                                  size_of_device, nullptr, nullptr, options.get()));
+    check(tiff_ != nullptr);
+}
+
+void TiffStream::check(bool succeeded) const
+{
+    if (!succeeded)
+        fail(has_error() ? "libtiff reports: " + error_ : "the TIFF file is damaged or cut short");
+}
+
+} // namespace kernlight::files

@@ -1,10 +1,10 @@
 // The pages of a TIFF file as one stack.
 #include "file_types.hpp"
 #include "tiff_page.hpp"
+#include "watched_file.hpp"
 
 #include <kernlight/support/extents.hpp>
 
-#include <QFile>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -118,8 +118,11 @@ Stack describe_stack(TiffStream& tiff, std::uint64_t file_bytes)
 
 HostImage read_tiff(QFile& file)
 {
-    TiffStream tiff(file, "r");
+    WatchedFile watched(file);
+    TiffStream tiff(watched, "r");
     const Stack stack = describe_stack(tiff, file.size());
+    if (watched.gave_too_little())
+        fail("the file is cut short: a tag reaches past its end");
     ImageDesc desc = desc_of(stack.page);
     desc.extent.depth = stack.depth;
 

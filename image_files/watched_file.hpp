@@ -1,0 +1,37 @@
+// A file that notes a reader's asking for more than there is. Without a word, Qt makes up the rest of a cut
+// BMP or JPEG, and libtiff drops the tags that it cannot reach, such as a palette.
+#pragma once
+
+#include <QFile>
+
+#include <algorithm>
+
+namespace kernlight::files {
+
+class WatchedFile : public QIODevice {
+public:
+    explicit WatchedFile(QFile& file) : file_(file) { QIODevice::open(ReadOnly | Unbuffered); }
+
+    qint64 size() const override { return file_.size(); }
+    bool seek(qint64 position) override { return QIODevice::seek(position) && file_.seek(position); }
+
+    bool gave_too_little() const { return gave_too_little_; }
+    bool gave_nothing() const { return gave_nothing_; }
+
+protected:
+    qint64 readData(char* data, qint64 wanted) override
+    {
+        const qint64 count = file_.read(data, wanted);
+        gave_too_little_ |= count < wanted;
+        gave_nothing_ |= count < std::min<qint64>(wanted, 1);
+        return count;
+    }
+    qint64 writeData(const char* /*data*/, qint64 /*count*/) override { return -1; }
+
+private:
+    QFile& file_;
+    bool gave_too_little_ = false;
+    bool gave_nothing_ = false;
+};
+
+} // namespace kernlight::files

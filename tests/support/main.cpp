@@ -35,6 +35,8 @@ try {
         }
         // Through the environment, so that the programs which a test starts use the same device.
         kernlight::test::set_environment("KERNLIGHT_DEVICE", selector);
+        const kernlight::DeviceInfo info = kernlight::test::device().info();
+        std::cout << "Testing on " << info.selector << " by " << info.vendor << ": " << info.name << '\n';
     }
     return boost::unit_test::unit_test_main([] { return true; }, argc, argv);
 } catch (const std::exception& error) {

@@ -1,0 +1,27 @@
+// The real backends on a machine whose drivers offer nothing. A program of its own, because a driver reads
+// these variables once.
+#include "support/helpers.hpp"
+
+namespace kernlight::test {
+
+BOOST_AUTO_TEST_SUITE(missing_driver)
+
+BOOST_AUTO_TEST_CASE(each_backend_says_what_is_missing_and_no_device_opens)
+{
+    const TemporaryFolder no_drivers;
+    set_environment("OCL_ICD_VENDORS", no_drivers.path());
+    set_environment("OCL_ICD_FILENAMES", "");
+    set_environment("CUDA_VISIBLE_DEVICES", "-1");
+
+    BOOST_TEST(fails([] { open_device("opencl:0"); }, Result::unavailable, {"OpenCL"}));
+    BOOST_TEST(fails([] { open_device("cuda"); }, Result::unavailable, {"CUDA"}));
+    BOOST_TEST(fails([] { open_device("best"); }, Result::unavailable, {"OpenCL", "CUDA"}));
+    for (const Backend& backend : runtime().backends()) {
+        BOOST_TEST(backend.devices().empty());
+        BOOST_TEST(fails([&] { backend.open_device(0); }, Result::unavailable, {backend.absence()}));
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace kernlight::test

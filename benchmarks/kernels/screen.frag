@@ -1,0 +1,8 @@
+#version 330 core
+uniform sampler2D picture;
+out vec4 colour;
+
+void main()
+{
+    colour = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
+}

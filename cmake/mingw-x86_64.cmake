@@ -1,0 +1,18 @@
+# Builds for 64-bit Windows on Debian or Ubuntu, with the package g++-mingw-w64-x86-64-posix.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+
+# Hosts need no MinGW run-time libraries.
+foreach(kind EXE SHARED MODULE)
+    set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
+endforeach()
+
+# The system's Boost and OpenCL headers suit any target, but the rest of /usr/include does not.
+set(portable ${CMAKE_BINARY_DIR}/portable-headers)
+file(MAKE_DIRECTORY ${portable}/include)
+foreach(library boost CL)
+    file(CREATE_LINK /usr/include/${library} ${portable}/include/${library} SYMBOLIC)
+endforeach()
+list(APPEND CMAKE_PREFIX_PATH ${portable})
+set(Boost_NO_BOOST_CMAKE ON)

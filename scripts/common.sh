@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# What the scripts share. They source it from the root of the repository.
+
+# What building, testing and running take, with PoCL and Mesa for a machine that has no GPU.
+packages=(
+    g++ cmake ninja-build
+    libboost-dev libcli11-dev libtiff-dev nlohmann-json3-dev
+    qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins fonts-dejavu-core
+    libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri xvfb xauth
+    opencl-c-headers ocl-icd-libopencl1 pocl-opencl-icd
+)
+
+# Asks for root only if something is missing.
+install_missing() {
+    local install=(install --yes --no-upgrade --no-install-recommends "${packages[@]}") plan as_root=()
+    if plan=$(apt-get --simulate "${install[@]}" 2>&1) && ! grep -q '^Inst ' <<<"$plan"; then
+        return
+    fi
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get "${install[@]}"
+}
+
+has_cuda_backend() {
+    [[ -f build/release/lib/kernlight/kernlight_backend_cuda.so ]]
+}
+
+# build TARGET [CMAKE OPTION...]: in build/release.
+build() {
+    cmake --preset release "${@:2}"
+    cmake --build --preset release --target "$1"
+}
+
+mention_cuda_if_left_out() {
+    has_cuda_backend || cat <<'TEXT'
+
+The CUDA backend was left out, so kernels run through OpenCL. To get it, install the CUDA Toolkit 12 or 13
+(https://developer.nvidia.com/cuda-downloads), set CUDA_PATH if it is not in /usr/local/cuda, and run this again.
+TEXT
+}

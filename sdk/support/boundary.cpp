@@ -44,6 +44,14 @@ void refuse(const std::string& text)
     throw Error(Result::invalid_argument, text);
 }
 
+void check_flags(std::uint32_t flags, std::uint32_t known, const char* what)
+{
+    if (flags & ~known)
+        throw Error(Result::not_supported,
+                    std::string(what) +
+                        " has flags or reserved bits that this version of Kernlight does not know");
+}
+
 void check_struct(const void* start, std::size_t known_size, bool is_input)
 {
     constexpr std::uint32_t largest = 4096;

@@ -60,6 +60,7 @@ Result KernelBase::with_call(const LaunchDesc* desc, const Argument* arguments, 
         ShortList<Argument, max_parameters> checked(signature_.parameters().size());
         signature_.check({arguments, count}, purpose, checked);
         const Call call{read_struct(desc), checked};
+        check_flags(call.desc.reserved, 0, "LaunchDesc");
         if (call.has_extent())
             check_extent(call.desc.extent, "a launch");
         body(call);

@@ -88,7 +88,7 @@ struct IDevice : IObject {
     virtual Result KERNLIGHT_CALL create_event(IEvent** out) noexcept = 0;
     virtual Result KERNLIGHT_CALL create_sequence(ISequence** out) noexcept = 0;
 
-    /// A new GL object, all zeros, in the current context (desktop OpenGL 3.0 or later), which is deleted
+    /// A new GL object, all zeros, in the current context (desktop OpenGL 3.2 or later), which is deleted
     /// with its last reference. A texture has one level, nearest filtering and clamped edges, and the
     /// internal format R8, R16, R16I, R32UI, R32I, R32F, RG32F, RGBA8, RGBA16 or RGBA32F. The other formats
     /// fit only a buffer. Fails with Result::no_gl_context, not_supported, limit_exceeded or out_of_memory.

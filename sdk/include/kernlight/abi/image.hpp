@@ -25,7 +25,7 @@ enum class Channels : std::uint32_t {
     bgra = 3,
 };
 
-/// How pixels lie in a block of host memory. All zeros, or a null pointer: packed, and as in the image.
+/// How pixels lie in a block of host memory. The defaults, or a null pointer: packed, and as in the image.
 struct HostLayout {
     std::uint32_t size = sizeof(HostLayout);
     /// What the host takes the channels to be; none: the image's type. Type::f64 is converted, to integers

@@ -57,6 +57,9 @@ Result give(Interface** out, Make&& make) noexcept
 /// Refuses a struct that is too small, or that comes from a later version and uses what that added.
 void check_struct(const void* start, std::size_t known_size, bool is_input);
 
+/// Refuses bits that this version does not know, so that a later one can give them a meaning.
+void check_flags(std::uint32_t flags, std::uint32_t known, const char* what);
+
 /// A caller's descriptor, or the defaults for null.
 template <class T>
 T read_struct(const T* given)

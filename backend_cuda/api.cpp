@@ -1,0 +1,54 @@
+#include "api.hpp"
+
+#include <kernlight/cpp/handle.hpp>
+#include <kernlight/support/library.hpp>
+
+namespace kernlight::cuda {
+
+Api::Api()
+try {
+#ifdef _WIN32
+    const support::SharedLibrary library("nvcuda.dll");
+#else
+    const support::SharedLibrary library("libcuda.so.1");
+#endif
+    // Two steps, so that cuda.h's macros turn each name into its versioned symbol.
+#define KERNLIGHT_SYMBOL(name) #name
+#define KERNLIGHT_BIND(name) library.bind(name, KERNLIGHT_SYMBOL(name));
+    KERNLIGHT_CUDA_FUNCTIONS(KERNLIGHT_BIND)
+    library.bind(elapsed_time, "cuEventElapsedTime");
+} catch (const Error& error) {
+    throw Error(Result::unavailable, std::string("no NVIDIA driver was found (") + error.what() +
+                                         "). With an NVIDIA GPU, install driver 525 or later");
+}
+
+std::string Api::describe(CUresult result) const
+{
+    const char* name = nullptr;
+    const char* text = nullptr;
+    if (cuGetErrorName(result, &name) != CUDA_SUCCESS || cuGetErrorString(result, &text) != CUDA_SUCCESS)
+        return "error " + std::to_string(result);
+    return std::string(text) + " (" + name + ")";
+}
+
+void Api::check(CUresult result, const char* action) const
+{
+    if (result != CUDA_SUCCESS)
+        throw Error(result == CUDA_ERROR_OUT_OF_MEMORY ? Result::out_of_memory : Result::failed,
+                    std::string("CUDA could not ") + action + ": " + describe(result));
+}
+
+int Api::attribute(CUdevice device, CUdevice_attribute which) const
+{
+    int value = 0;
+    check(cuDeviceGetAttribute(&value, which, device), "read a device's property");
+    return value;
+}
+
+int Api::architecture(CUdevice device) const
+{
+    return attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10 +
+           attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
+} // namespace kernlight::cuda

@@ -1,0 +1,58 @@
+// The CUDA driver's functions, found at run time so that the plug-in loads where there is no driver.
+#pragma once
+
+#include <cuda.h>
+
+#include <string>
+
+// cudaGL.h would bring GL's headers.
+extern "C" {
+CUresult CUDAAPI cuGraphicsGLRegisterBuffer(CUgraphicsResource*, unsigned buffer, unsigned flags);
+CUresult CUDAAPI cuGraphicsGLRegisterImage(CUgraphicsResource*, unsigned image, unsigned target,
+                                           unsigned flags);
+CUresult CUDAAPI cuGLGetDevices_v2(unsigned* count, CUdevice* devices, unsigned capacity, int list);
+}
+
+namespace kernlight::cuda {
+
+// clang-format off
+#define KERNLIGHT_CUDA_FUNCTIONS(F) \
+    F(cuInit) F(cuDriverGetVersion) F(cuGetErrorName) F(cuGetErrorString) \
+    F(cuDeviceGetCount) F(cuDeviceGet) F(cuDeviceGetName) F(cuDeviceTotalMem) F(cuDeviceGetAttribute) \
+    F(cuDevicePrimaryCtxRetain) F(cuDevicePrimaryCtxRelease) \
+    F(cuCtxGetCurrent) F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
+    F(cuMemAlloc) F(cuMemFree) F(cuMemAllocFromPoolAsync) F(cuMemFreeAsync) \
+    F(cuMemPoolCreate) F(cuMemPoolDestroy) F(cuMemPoolSetAttribute) \
+    F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemHostRegister) F(cuMemHostUnregister) F(cuMemHostGetDevicePointer) \
+    F(cuMemcpyHtoDAsync) F(cuMemcpyDtoHAsync) F(cuMemcpyDtoDAsync) F(cuMemcpy3DAsync) \
+    F(cuMemsetD8Async) F(cuMemsetD16Async) F(cuMemsetD32Async) \
+    F(cuStreamCreate) F(cuStreamDestroy) F(cuStreamQuery) F(cuStreamSynchronize) F(cuStreamWaitEvent) \
+    F(cuEventCreate) F(cuEventDestroy) F(cuEventRecord) F(cuEventQuery) F(cuEventSynchronize) \
+    F(cuModuleLoadData) F(cuModuleUnload) F(cuModuleGetFunction) F(cuFuncGetAttribute) F(cuLaunchKernel) \
+    F(cuGLGetDevices_v2) F(cuGraphicsGLRegisterBuffer) F(cuGraphicsGLRegisterImage) \
+    F(cuGraphicsUnregisterResource) F(cuGraphicsMapResources) F(cuGraphicsUnmapResources) \
+    F(cuGraphicsResourceGetMappedPointer) F(cuGraphicsSubResourceGetMappedArray) \
+    F(cuSurfObjectCreate) F(cuSurfObjectDestroy)
+// clang-format on
+
+struct Api {
+    /// Throws Result::unavailable.
+    Api();
+
+#define KERNLIGHT_CUDA_MEMBER(name) decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-parentheses)
+    KERNLIGHT_CUDA_FUNCTIONS(KERNLIGHT_CUDA_MEMBER)
+#undef KERNLIGHT_CUDA_MEMBER
+    /// cuEventElapsedTime in its first version: the one that cuda.h 13 names is missing from drivers
+    /// before 12.8.
+    CUresult(CUDAAPI* elapsed_time)(float*, CUevent, CUevent) = nullptr;
+
+    /// "out of memory (CUDA_ERROR_OUT_OF_MEMORY)"
+    std::string describe(CUresult result) const;
+    /// Throws "CUDA could not ACTION: CAUSE".
+    void check(CUresult result, const char* action) const;
+    int attribute(CUdevice device, CUdevice_attribute which) const;
+    /// 90 for sm_90.
+    int architecture(CUdevice device) const;
+};
+
+} // namespace kernlight::cuda

@@ -1,0 +1,87 @@
+#include "context.hpp"
+
+#include "stream.hpp"
+
+namespace kernlight::cuda {
+
+PrimaryContext::PrimaryContext(const Api& api, CUdevice device) : api_(api), device_(device)
+{
+    api.check(api.cuDevicePrimaryCtxRetain(&handle_, device), "open the device");
+}
+
+Context::Context(const Api& api, const Compiler& compiler, CUdevice device)
+    : api_(api), compiler_(compiler), device_(device), architecture_(api.architecture(device)),
+      primary_(api, device)
+{
+    const Current cuda(*this);
+    check(cuda->cuStreamCreate(allocating_.put(), CU_STREAM_NON_BLOCKING), "create a stream");
+    if (!api.attribute(device, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED))
+        return;
+    CUmemPoolProps properties{};
+    properties.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
+    properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+    properties.location.id = device;
+    check(cuda->cuMemPoolCreate(pool_.put(), &properties), "create a memory pool");
+    // Freed memory up to this much stays in the pool, so that images which come and go are cheap.
+    cuuint64_t kept_bytes = cuuint64_t{256} << 20;
+    check(cuda->cuMemPoolSetAttribute(pool_, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &kept_bytes),
+          "set up a memory pool");
+}
+
+bool Context::is_ready(CUresult result)
+{
+    if (result != CUDA_ERROR_NOT_READY)
+        check(result, "ask for the state of its work");
+    return result == CUDA_SUCCESS;
+}
+
+void Context::fail(CUresult result, const char* action)
+{
+    switch (result) {
+    case CUDA_ERROR_ILLEGAL_ADDRESS:
+    case CUDA_ERROR_MISALIGNED_ADDRESS:
+    case CUDA_ERROR_INVALID_ADDRESS_SPACE:
+    case CUDA_ERROR_ILLEGAL_INSTRUCTION:
+    case CUDA_ERROR_INVALID_PC:
+    case CUDA_ERROR_HARDWARE_STACK_ERROR:
+    case CUDA_ERROR_ASSERT:
+    case CUDA_ERROR_LAUNCH_FAILED:
+    case CUDA_ERROR_LAUNCH_TIMEOUT:
+    case CUDA_ERROR_ECC_UNCORRECTABLE:
+        lose(api_.describe(result) + ". CUDA works again only in a new process");
+    default:
+        api_.check(result, action);
+        throw std::logic_error("a success was reported as a failure");
+    }
+}
+
+kit::Compiled Context::compile(const std::string& text, bool load)
+{
+    Binary binary = compiler_.compile(text, architecture_);
+    kit::Compiled compiled{binary.succeeded, std::move(binary.log), nullptr};
+    if (!binary.succeeded || !load)
+        return compiled;
+    const Current cuda(*this);
+    auto function = std::make_unique<Function>(*this);
+    check(cuda->cuModuleLoadData(function->module.put(), binary.image.data()), "load a compiled kernel");
+    check(cuda->cuModuleGetFunction(&function->handle, function->module, kit::entry_name),
+          "find a compiled kernel");
+    int threads = 0;
+    check(cuda->cuFuncGetAttribute(&threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function->handle),
+          "read a kernel's limits");
+    function->max_threads = threads;
+    compiled.function = std::move(function);
+    return compiled;
+}
+
+std::unique_ptr<kit::Stream> Context::create_stream()
+{
+    return std::make_unique<Stream>(*this);
+}
+
+std::unique_ptr<kit::Fence> Context::create_fence(bool timed)
+{
+    return std::make_unique<Fence>(*this, timed);
+}
+
+} // namespace kernlight::cuda

@@ -1,0 +1,127 @@
+// The plug-in's entry, and its list of devices.
+#include "context.hpp"
+
+#include <kernlight/support/boundary.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+
+namespace kernlight::cuda {
+
+using support::copy_text;
+
+namespace {
+
+std::vector<CUdevice> start_devices(const Api& api)
+{
+    const CUresult started = api.cuInit(0);
+    int count = 0;
+    if (started != CUDA_ERROR_NO_DEVICE) {
+        api.check(started, "start (after a driver update, restart the computer)");
+        api.check(api.cuDeviceGetCount(&count), "count its devices");
+    }
+    if (count == 0)
+        throw Error(Result::unavailable,
+                    "the NVIDIA driver finds no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES");
+    std::vector<CUdevice> devices(count);
+    for (int index = 0; index < count; ++index)
+        api.check(api.cuDeviceGet(&devices[index], index), "list its devices");
+    return devices;
+}
+
+/// 13000 for 13.0.
+int driver_version(const Api& api)
+{
+    int version = 0;
+    api.check(api.cuDriverGetVersion(&version), "tell its version");
+    if (version < 12000)
+        throw Error(Result::unavailable,
+                    "the NVIDIA driver is older than CUDA 12: install driver 525 or later");
+    return version;
+}
+
+class Driver final : public kit::Driver {
+public:
+    Driver()
+    {
+        // With no GPU that NVRTC serves, the backend is absent, and OpenCL takes over.
+        require_support(*std::ranges::max_element(
+            devices_, {}, [&](CUdevice device) { return api_.architecture(device); }));
+    }
+
+    std::vector<DeviceInfo> devices() override
+    {
+        std::vector<DeviceInfo> infos(devices_.size());
+        std::ranges::transform(devices_, infos.begin(), [&](CUdevice device) { return describe(device); });
+        return infos;
+    }
+
+    std::optional<std::uint32_t> gl_device(const std::string& /*renderer*/) override
+    {
+        const auto found = std::ranges::find_first_of(devices_, gl_devices(api_));
+        return found == devices_.end() ? std::nullopt
+                                       : std::optional(static_cast<std::uint32_t>(found - devices_.begin()));
+    }
+
+    std::unique_ptr<kit::Context> open(std::uint32_t index) override
+    {
+        require_support(devices_[index]);
+        return std::make_unique<Context>(api_, compiler_, devices_[index]);
+    }
+
+private:
+    void require_support(CUdevice device) const
+    {
+        compiler_.require_support(api_.architecture(device), describe(device).name);
+    }
+
+    DeviceInfo describe(CUdevice device) const
+    {
+        const auto attribute = [&](CUdevice_attribute which) {
+            return static_cast<std::uint32_t>(api_.attribute(device, which));
+        };
+        std::size_t memory = 0;
+        api_.check(api_.cuDeviceTotalMem(&memory, device), "read a device's memory size");
+        DeviceInfo info{
+            .kind = attribute(CU_DEVICE_ATTRIBUTE_INTEGRATED) ? DeviceKind::integrated_gpu
+                                                              : DeviceKind::discrete_gpu,
+            .memory = memory,
+            .max_image_bytes = memory,
+            .constant_memory = attribute(CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY),
+            .local_memory = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK),
+            .flags = DeviceInfo::doubles | DeviceInfo::gl_sharing,
+            .multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+            .max_group_threads = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+            .max_group_size = {attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X),
+                               attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y),
+                               attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z)},
+            .max_grid_size = {attribute(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X),
+                              attribute(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y),
+                              attribute(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z)},
+        };
+        api_.check(api_.cuDeviceGetName(info.name, sizeof(info.name) - 1, device), "read a device's name");
+        copy_text(info.vendor, "NVIDIA");
+        copy_text(info.architecture, "sm_" + std::to_string(api_.architecture(device)));
+        copy_text(info.driver, "CUDA " + std::to_string(version_ / 1000) + "." +
+                                   std::to_string(version_ % 1000 / 10) + ", NVRTC " + compiler_.version());
+        return info;
+    }
+
+    Api api_;
+    std::vector<CUdevice> devices_ = start_devices(api_);
+    int version_ = driver_version(api_);
+    // A driver loads the code of any NVRTC up to its own major version.
+    Compiler compiler_{version_ / 1000};
+};
+
+} // namespace
+
+} // namespace kernlight::cuda
+
+extern "C" KERNLIGHT_EXPORT kernlight::Result KERNLIGHT_CALL
+kernlight_backend_v1(kernlight::IHost* host, kernlight::IBackend** out) noexcept
+{
+    using namespace kernlight;
+    return kit::create_backend(
+        host, "cuda", []() -> std::unique_ptr<kit::Driver> { return std::make_unique<cuda::Driver>(); }, out);
+}

@@ -1,0 +1,124 @@
+// GL textures and buffers that CUDA works on in place.
+#include "stream.hpp"
+
+#include "gl/api.hpp"
+
+#include <kernlight/support/short_list.hpp>
+
+#include <algorithm>
+
+namespace kernlight::cuda {
+
+namespace {
+
+class GlMemory final : public Memory {
+public:
+    GlMemory(Context& context, GlKind kind, std::uint32_t name, Access access)
+        : context_(context), resource_(context), surface_(context)
+    {
+        const Current cuda(context);
+        // Never WRITE_DISCARD: a kernel need not write every pixel.
+        const unsigned flags = access == Access::read_only ? CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY : 0;
+        if (kind == GlKind::buffer) {
+            context.check(cuda->cuGraphicsGLRegisterBuffer(resource_.put(), name, flags),
+                          "register the buffer");
+            return;
+        }
+        const bool is_3d = kind == GlKind::texture_3d;
+        storage = is_3d ? kit::Storage::surface_3d : kit::Storage::surface_2d;
+        context.check(cuda->cuGraphicsGLRegisterImage(resource_.put(), name,
+                                                      is_3d ? kit::gl::texture_3d : kit::gl::texture_2d,
+                                                      flags | CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST),
+                      "register the texture");
+    }
+
+    CUgraphicsResource resource() const { return resource_; }
+
+    /// The pointer or array may be another after any map.
+    void follow_map(CUstream stream)
+    {
+        const Current cuda(context_);
+        if (storage == kit::Storage::linear) {
+            CUdeviceptr pointer = 0;
+            std::size_t bytes = 0;
+            context_.check(cuda->cuGraphicsResourceGetMappedPointer(&pointer, &bytes, resource_),
+                           "find a GL buffer's memory");
+            address = pointer;
+            return;
+        }
+        CUDA_RESOURCE_DESC mapped{};
+        mapped.resType = CU_RESOURCE_TYPE_ARRAY;
+        context_.check(cuda->cuGraphicsSubResourceGetMappedArray(&mapped.res.array.hArray, resource_, 0, 0),
+                       "find a GL texture's memory");
+        if (mapped.res.array.hArray == array)
+            return;
+        if (array) {
+            // The map has put this stream behind the kernels that use the old surface.
+            context_.check(cuda->cuStreamSynchronize(stream), "wait for a stream");
+            surface_.reset();
+            array = nullptr;
+        }
+        context_.check(cuda->cuSurfObjectCreate(surface_.put(), &mapped), "make a surface of a GL texture");
+        array = mapped.res.array.hArray;
+        address = surface_;
+    }
+
+private:
+    Context& context_;
+    Owned<CUgraphicsResource, &Api::cuGraphicsUnregisterResource> resource_;
+    Owned<CUsurfObject, &Api::cuSurfObjectDestroy> surface_;
+};
+
+/// Maps or unmaps in one call, since each hands the GPU over between GL and CUDA.
+template <class Function>
+CUresult for_all(Function function, kit::Stream& stream, std::span<kit::Memory* const> objects)
+{
+    support::ShortList<CUgraphicsResource, kit::max_slots> resources;
+    for (kit::Memory* object : objects)
+        resources.emplace_back(static_cast<GlMemory*>(object)->resource());
+    return function(static_cast<unsigned>(resources.size()), resources.begin(),
+                    static_cast<Stream&>(stream).handle());
+}
+
+} // namespace
+
+std::vector<CUdevice> gl_devices(const Api& api)
+{
+    constexpr int list_all = 1;
+    std::vector<CUdevice> devices(16);
+    unsigned count = 0;
+    const CUresult result =
+        api.cuGLGetDevices_v2(&count, devices.data(), static_cast<unsigned>(devices.size()), list_all);
+    devices.resize(result == CUDA_SUCCESS ? std::min<std::size_t>(count, devices.size()) : 0);
+    return devices;
+}
+
+std::unique_ptr<kit::Memory> Context::share_gl(GlKind kind, std::uint32_t name, Access access)
+{
+    const Current cuda(*this);
+    if (std::ranges::count(gl_devices(api_), device_) == 0)
+        throw Error(Result::not_supported, "GL is on another device than CUDA");
+    return std::make_unique<GlMemory>(*this, kind, name, access);
+}
+
+void Context::acquire_gl(kit::Stream& stream, std::span<kit::Memory* const> objects)
+{
+    const Current cuda(*this);
+    check(for_all(cuda->cuGraphicsMapResources, stream, objects),
+          "map a GL object (if it was created again, call refresh)");
+    try {
+        for (kit::Memory* object : objects)
+            static_cast<GlMemory*>(object)->follow_map(static_cast<Stream&>(stream).handle());
+    } catch (...) {
+        for_all(cuda->cuGraphicsUnmapResources, stream, objects);
+        throw;
+    }
+}
+
+void Context::release_gl(kit::Stream& stream, std::span<kit::Memory* const> objects)
+{
+    const Current cuda(*this);
+    check(for_all(cuda->cuGraphicsUnmapResources, stream, objects), "unmap a GL object");
+}
+
+} // namespace kernlight::cuda

@@ -1,0 +1,170 @@
+#include "stream.hpp"
+
+#include <tuple>
+
+namespace kernlight::cuda {
+
+namespace {
+
+struct FaultClaim {
+    CUdeviceptr record;
+    std::int32_t claimed;
+};
+
+/// One side of a CUDA_MEMCPY3D.
+struct Side {
+    CUmemorytype type;
+    void* host = nullptr;
+    CUdeviceptr device = 0;
+    CUarray array = nullptr;
+    Position origin{};
+    std::size_t pitch = 0;
+    std::size_t height = 0;
+};
+
+Side side_of(const kit::Place& place, const kit::Copy& copy)
+{
+    const Memory& memory = memory_of(place.memory);
+    if (memory.array)
+        return {.type = CU_MEMORYTYPE_ARRAY, .array = memory.array, .origin = place.origin};
+    return {.type = memory.host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE,
+            .host = memory.host ? memory.host + place.offset : nullptr,
+            .device = memory.host ? 0 : memory.address + place.offset,
+            .pitch = copy.rows * copy.slices > 1 ? place.row_pitch : copy.row_bytes,
+            .height = copy.slices > 1 ? place.slice_pitch / place.row_pitch : copy.rows};
+}
+
+CUDA_MEMCPY3D describe_copy(const kit::Copy& copy)
+{
+    const Side from = side_of(copy.from, copy);
+    const Side to = side_of(copy.to, copy);
+    CUDA_MEMCPY3D box{};
+    std::tie(box.srcMemoryType, box.srcHost, box.srcDevice, box.srcArray, box.srcPitch, box.srcHeight) =
+        std::tie(from.type, from.host, from.device, from.array, from.pitch, from.height);
+    std::tie(box.dstMemoryType, box.dstHost, box.dstDevice, box.dstArray, box.dstPitch, box.dstHeight) =
+        std::tie(to.type, to.host, to.device, to.array, to.pitch, to.height);
+    std::tie(box.srcXInBytes, box.srcY, box.srcZ) = std::tie(from.origin.x, from.origin.y, from.origin.z);
+    std::tie(box.dstXInBytes, box.dstY, box.dstZ) = std::tie(to.origin.x, to.origin.y, to.origin.z);
+    std::tie(box.WidthInBytes, box.Height, box.Depth) = std::tie(copy.row_bytes, copy.rows, copy.slices);
+    return box;
+}
+
+} // namespace
+
+Fence::Fence(Context& context, bool timed) : context_(context), event_(context)
+{
+    context.check(
+        Current(context)->cuEventCreate(event_.put(), timed ? CU_EVENT_DEFAULT : CU_EVENT_DISABLE_TIMING),
+        "create an event");
+}
+
+bool Fence::reached()
+{
+    return context_.is_ready(Current(context_)->cuEventQuery(event_));
+}
+
+void Fence::wait()
+{
+    context_.check(Current(context_)->cuEventSynchronize(event_), "wait for an event");
+}
+
+double Fence::milliseconds_since(kit::Fence& start)
+{
+    float milliseconds = 0;
+    context_.check(Current(context_)->elapsed_time(&milliseconds, static_cast<Fence&>(start).event_, event_),
+                   "time two events");
+    return milliseconds;
+}
+
+Stream::Stream(Context& context)
+    : context_(context), fault_record_(context.allocate_host(sizeof(kit::FaultRecord))),
+      fault_claim_(context.allocate(sizeof(FaultClaim))), stream_(context)
+{
+    const Current cuda(context);
+    context.check(cuda->cuStreamCreate(stream_.put(), CU_STREAM_NON_BLOCKING), "create a stream");
+    new (fault_record_->host) kit::FaultRecord;
+    FaultClaim claim{};
+    context.check(cuda->cuMemHostGetDevicePointer(&claim.record, fault_record_->host, 0), "map host memory");
+    context.check(
+        cuda->cuMemcpyHtoDAsync(memory_of(fault_claim_.get()).address, &claim, sizeof(claim), stream_),
+        "set up a stream");
+    wait();
+}
+
+void Stream::launch(const kit::Launch& launch)
+{
+    std::array<const void*, kit::max_slots> parameters;
+    for (std::size_t index = 0; const kit::Slot& slot : launch.slots) {
+        if (slot.kind == kit::Slot::Kind::value)
+            parameters[index++] = &launch.values[slot.offset];
+        else
+            parameters[index++] =
+                &memory_of(slot.kind == kit::Slot::Kind::fault ? fault_claim_.get() : slot.memory).address;
+    }
+    const auto [x, y, z] = launch.groups;
+    const auto [width, height, depth] = launch.group_size;
+    context_.check(Current(context_)->cuLaunchKernel(static_cast<Function*>(launch.function)->handle, x, y, z,
+                                                     width, height, depth, 0, stream_,
+                                                     const_cast<void**>(parameters.data()), nullptr),
+                   "launch a kernel");
+}
+
+void Stream::copy(const kit::Copy& copy)
+{
+    const Current cuda(context_);
+    const CUDA_MEMCPY3D box = describe_copy(copy);
+    const bool one_run = copy.rows * copy.slices == 1 && !box.srcArray && !box.dstArray;
+    context_.check(
+        !one_run      ? cuda->cuMemcpy3DAsync(&box, stream_)
+        : box.srcHost ? cuda->cuMemcpyHtoDAsync(box.dstDevice, box.srcHost, copy.row_bytes, stream_)
+        : box.dstHost ? cuda->cuMemcpyDtoHAsync(box.dstHost, box.srcDevice, copy.row_bytes, stream_)
+                      : cuda->cuMemcpyDtoDAsync(box.dstDevice, box.srcDevice, copy.row_bytes, stream_),
+        "copy pixels");
+}
+
+void Stream::fill(const kit::Fill& fill)
+{
+    const Current cuda(context_);
+    const CUdeviceptr start = memory_of(fill.memory).address + fill.offset;
+    context_.check(
+        fill.pattern_bytes == 4 ? cuda->cuMemsetD32Async(start, fill.pattern, fill.count, stream_)
+        : fill.pattern_bytes == 2
+            ? cuda->cuMemsetD16Async(start, static_cast<std::uint16_t>(fill.pattern), fill.count, stream_)
+            : cuda->cuMemsetD8Async(start, static_cast<std::uint8_t>(fill.pattern), fill.count, stream_),
+        "fill an image");
+}
+
+void Stream::signal(kit::Fence& fence)
+{
+    context_.check(Current(context_)->cuEventRecord(static_cast<Fence&>(fence).handle(), stream_),
+                   "record an event");
+}
+
+void Stream::wait_for(kit::Fence& fence)
+{
+    context_.check(Current(context_)->cuStreamWaitEvent(stream_, static_cast<Fence&>(fence).handle(), 0),
+                   "order a stream after an event");
+}
+
+bool Stream::idle()
+{
+    return context_.is_ready(Current(context_)->cuStreamQuery(stream_));
+}
+
+void Stream::wait()
+{
+    context_.check(Current(context_)->cuStreamSynchronize(stream_), "wait for a stream");
+}
+
+kit::FaultRecord Stream::take_fault()
+{
+    auto& record = *reinterpret_cast<kit::FaultRecord*>(fault_record_->host);
+    const std::scoped_lock lock(taking_fault_);
+    if (std::atomic_ref(record.kind).load(std::memory_order_acquire) == kit::FaultRecord::Kind::none)
+        return {};
+    const kit::FaultRecord fault = std::exchange(record, {});
+    fill({fault_claim_.get(), offsetof(FaultClaim, claimed), 1, 0, sizeof(FaultClaim::claimed)});
+    return fault;
+}
+
+} // namespace kernlight::cuda

@@ -1,0 +1,60 @@
+#include "memory.hpp"
+
+namespace kernlight::opencl {
+
+namespace {
+
+/// OpenCL has no call for pinned memory; drivers pin a host buffer that stays mapped.
+struct MappedMemory final : Memory {
+    explicit MappedMemory(cl_command_queue mapping_queue) : queue(mapping_queue) {}
+    ~MappedMemory() override
+    {
+        if (host && api().clEnqueueUnmapMemObject(queue, buffer, host, 0, nullptr, nullptr) == CL_SUCCESS)
+            api().clFinish(queue);
+    }
+    bool destruction_waits() const override { return true; }
+
+    cl_command_queue queue;
+};
+
+} // namespace
+
+std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
+{
+    const auto size = static_cast<std::size_t>(bytes);
+    auto memory = std::make_unique<Memory>();
+    *memory->buffer.put() = create("allocate device memory", api().clCreateBuffer, cl_context{context_},
+                                   CL_MEM_READ_WRITE, size, nullptr);
+    // Drivers allocate at first use, so this is also where they run out.
+    const std::array<std::byte, 16> zeros{};
+    Event cleared;
+    const cl_int result =
+        api().clEnqueueFillBuffer(allocating_, memory->buffer, zeros.data(),
+                                  size % zeros.size() ? 1 : zeros.size(), 0, size, 0, nullptr, cleared.put());
+    check(result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result,
+          "allocate device memory");
+    wait_for(cleared);
+    return memory;
+}
+
+std::unique_ptr<kit::Memory> Context::allocate_host(std::uint64_t bytes)
+{
+    const auto size = static_cast<std::size_t>(bytes);
+    auto memory = std::make_unique<MappedMemory>(allocating_);
+    *memory->buffer.put() = create("allocate pinned host memory", api().clCreateBuffer, cl_context{context_},
+                                   CL_MEM_ALLOC_HOST_PTR, size, nullptr);
+    memory->host = static_cast<std::byte*>(
+        create("allocate pinned host memory", api().clEnqueueMapBuffer, cl_command_queue{allocating_},
+               cl_mem{memory->buffer}, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr, nullptr));
+    return memory;
+}
+
+std::unique_ptr<kit::Memory> Context::register_host(std::byte* data, std::uint64_t /*bytes*/)
+{
+    // OpenCL 1.2 cannot pin the caller's memory, but copies it asynchronously all the same.
+    auto memory = std::make_unique<Memory>();
+    memory->host = data;
+    return memory;
+}
+
+} // namespace kernlight::opencl

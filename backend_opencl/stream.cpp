@@ -1,0 +1,193 @@
+#include "stream.hpp"
+
+namespace kernlight::opencl {
+
+namespace {
+
+using Triple = std::array<std::size_t, 3>;
+
+/// The record and its claim.
+constexpr std::size_t fault_bytes = sizeof(kit::FaultRecord) + sizeof(cl_int);
+
+std::size_t as_size(std::uint64_t value)
+{
+    return static_cast<std::size_t>(value);
+}
+
+/// One side of a rectangular copy.
+struct Side {
+    Side(const kit::Place& place, const kit::Copy& copy)
+        : buffer(buffer_of(place.memory)),
+          host(place.memory->host ? place.memory->host + place.offset : nullptr),
+          offset(as_size(place.offset)), row_pitch(as_size(place.row_pitch)),
+          slice_pitch(copy.slices > 1 ? as_size(place.slice_pitch) : 0)
+    {
+        // Some drivers check the origin against the pitches, though it only adds up to an offset.
+        const std::size_t in_slice = slice_pitch ? offset % slice_pitch : offset;
+        if (!host)
+            origin = {in_slice % row_pitch, in_slice / row_pitch, slice_pitch ? offset / slice_pitch : 0};
+    }
+
+    cl_mem buffer;
+    std::byte* host;
+    std::size_t offset;
+    std::size_t row_pitch;
+    std::size_t slice_pitch;
+    Triple origin{};
+};
+
+} // namespace
+
+void LatestEvent::set(Event event)
+{
+    const std::scoped_lock lock(mutex_);
+    event_ = std::move(event);
+}
+
+Event LatestEvent::get()
+{
+    const std::scoped_lock lock(mutex_);
+    if (event_)
+        check(api().clRetainEvent(event_), "keep an event");
+    return Event(cl_event{event_});
+}
+
+double Fence::milliseconds_since(kit::Fence& start)
+{
+    const auto end_of = [](Fence& fence) {
+        return info_value<cl_ulong>(api().clGetEventProfilingInfo, cl_event{fence.event.get()},
+                                    CL_PROFILING_COMMAND_END);
+    };
+    return static_cast<double>(
+               static_cast<std::int64_t>(end_of(*this) - end_of(static_cast<Fence&>(start)))) /
+           1e6;
+}
+
+Stream::Stream(Context& context)
+    : context_(context), fault_(context.allocate(fault_bytes)), queue_(context.create_queue())
+{
+}
+
+/// Calls a clEnqueue function, whose arguments between the queue and its own event are given.
+template <class Enqueue, class... Values>
+void Stream::enqueue(const char* action, Enqueue function, Values... values)
+{
+    const std::scoped_lock lock(mutex_);
+    Event done;
+    const cl_int result = function(queue_, values..., done.put());
+    if (result != CL_SUCCESS)
+        idle(); // An earlier kernel's fault, which loses the device, is the better explanation.
+    check(result, action);
+    last_.set(std::move(done));
+    // Until a flush, a driver may hold the work back, and nobody could poll for its end.
+    check(api().clFlush(queue_), action);
+}
+
+void Stream::launch(const kit::Launch& launch)
+{
+    auto& function = *static_cast<Function*>(launch.function);
+    const std::scoped_lock lock(function.mutex, mutex_);
+    for (cl_uint index = 0; const kit::Slot& slot : launch.slots) {
+        const bool is_value = slot.kind == kit::Slot::Kind::value;
+        cl_mem buffer =
+            is_value ? nullptr : buffer_of(slot.kind == kit::Slot::Kind::fault ? fault_.get() : slot.memory);
+        check(is_value ? api().clSetKernelArg(function.kernel, index++, slot.size,
+                                              &launch.values[as_size(slot.offset)])
+                       : api().clSetKernelArg(function.kernel, index++, sizeof(cl_mem), &buffer),
+              "pass a kernel's argument");
+    }
+    Triple threads{};
+    Triple group{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        group[axis] = launch.group_size[axis];
+        threads[axis] = group[axis] * launch.groups[axis];
+    }
+    enqueue("launch a kernel", api().clEnqueueNDRangeKernel, cl_kernel{function.kernel}, 3, nullptr,
+            threads.data(), group.data(), 0, nullptr);
+    launched_ = true;
+}
+
+void Stream::copy(const kit::Copy& copy)
+{
+    constexpr const char* action = "copy pixels";
+    const Api& cl = api();
+    const Side to(copy.to, copy);
+    const Side from(copy.from, copy);
+    const Triple box{as_size(copy.row_bytes), as_size(copy.rows), as_size(copy.slices)};
+    const bool one_run = copy.rows * copy.slices == 1;
+    if (one_run && from.host)
+        enqueue(action, cl.clEnqueueWriteBuffer, to.buffer, CL_FALSE, to.offset, box[0], from.host, 0,
+                nullptr);
+    else if (one_run && to.host)
+        enqueue(action, cl.clEnqueueReadBuffer, from.buffer, CL_FALSE, from.offset, box[0], to.host, 0,
+                nullptr);
+    else if (one_run)
+        enqueue(action, cl.clEnqueueCopyBuffer, from.buffer, to.buffer, from.offset, to.offset, box[0], 0,
+                nullptr);
+    else if (from.host)
+        enqueue(action, cl.clEnqueueWriteBufferRect, to.buffer, CL_FALSE, to.origin.data(),
+                from.origin.data(), box.data(), to.row_pitch, to.slice_pitch, from.row_pitch,
+                from.slice_pitch, from.host, 0, nullptr);
+    else if (to.host)
+        enqueue(action, cl.clEnqueueReadBufferRect, from.buffer, CL_FALSE, from.origin.data(),
+                to.origin.data(), box.data(), from.row_pitch, from.slice_pitch, to.row_pitch, to.slice_pitch,
+                to.host, 0, nullptr);
+    else
+        enqueue(action, cl.clEnqueueCopyBufferRect, from.buffer, to.buffer, from.origin.data(),
+                to.origin.data(), box.data(), from.row_pitch, from.slice_pitch, to.row_pitch, to.slice_pitch,
+                0, nullptr);
+}
+
+void Stream::fill(const kit::Fill& fill)
+{
+    enqueue("fill an image", api().clEnqueueFillBuffer, buffer_of(fill.memory), &fill.pattern,
+            fill.pattern_bytes, as_size(fill.offset), as_size(fill.count * fill.pattern_bytes), 0, nullptr);
+}
+
+void Stream::signal(kit::Fence& fence)
+{
+    const std::scoped_lock lock(mutex_);
+    enqueue("set a marker", api().clEnqueueMarkerWithWaitList, 0, nullptr);
+    static_cast<Fence&>(fence).event.set(last_.get());
+}
+
+void Stream::wait_for(kit::Fence& fence)
+{
+    if (Event event = static_cast<Fence&>(fence).event.get())
+        enqueue("order a queue after an event", api().clEnqueueBarrierWithWaitList, 1, event.put());
+}
+
+void Stream::request_fault()
+{
+    const std::scoped_lock lock(mutex_);
+    if (!launched_)
+        return;
+    note_arrivals();
+    std::list<FaultRead> read(1);
+    enqueue("read a queue's state", api().clEnqueueReadBuffer, buffer_of(fault_.get()), CL_FALSE, 0,
+            sizeof(kit::FaultRecord), &read.front().record, 0, nullptr);
+    read.front().arrived = last_.get();
+    reads_.splice(reads_.end(), read);
+    launched_ = false;
+}
+
+void Stream::note_arrivals()
+{
+    for (; !reads_.empty() && context_.is_done(reads_.front().arrived); reads_.pop_front())
+        if (!reads_.front().outdated)
+            seen_ = reads_.front().record;
+}
+
+kit::FaultRecord Stream::take_fault()
+{
+    const std::scoped_lock lock(mutex_);
+    note_arrivals();
+    if (seen_.kind != kit::FaultRecord::Kind::none) {
+        fill({fault_.get(), 0, fault_bytes, 0, 1});
+        for (FaultRead& read : reads_)
+            read.outdated = true; // They hold the same fault.
+    }
+    return std::exchange(seen_, {});
+}
+
+} // namespace kernlight::opencl

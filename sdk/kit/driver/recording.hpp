@@ -1,0 +1,53 @@
+// Work that is kept to be replayed.
+#pragma once
+
+#include "driver/stream.hpp"
+
+#include <variant>
+
+namespace kernlight::kit {
+
+using Command = std::variant<Launch, Copy, Fill>;
+
+/// Keeps what its commands refer to alive. Recording again after `clear` allocates nothing.
+class Recording {
+public:
+    void add(const Launch& launch);
+    void add(const Copy& copy);
+    void add(const Fill& fill);
+    void clear();
+
+    std::span<const Command> commands() const { return commands_; }
+    void replay(Stream& stream) const;
+
+private:
+    struct LaunchData {
+        std::vector<Slot> slots;
+        std::vector<std::byte> values;
+    };
+
+    std::vector<Command> commands_;
+    std::vector<std::shared_ptr<Resource>> kept_;
+    std::vector<LaunchData> launch_data_;
+    std::size_t launches_ = 0;
+};
+
+/// A stream that runs nothing, and adds what it is given to `target`.
+class Recorder final : public Stream {
+public:
+    Recording* target = nullptr;
+
+    void launch(const Launch& launch) override { target->add(launch); }
+    void copy(const Copy& copy) override { target->add(copy); }
+    void fill(const Fill& fill) override { target->add(fill); }
+    void signal(Fence& /*fence*/) override { refuse(); }
+    void wait_for(Fence& /*fence*/) override { refuse(); }
+    bool idle() override { refuse(); }
+    void wait() override { refuse(); }
+    FaultRecord take_fault() override { refuse(); }
+
+private:
+    [[noreturn]] static void refuse();
+};
+
+} // namespace kernlight::kit

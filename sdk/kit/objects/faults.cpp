@@ -1,0 +1,42 @@
+#include "objects/faults.hpp"
+
+#include <kernlight/support/extents.hpp>
+#include <kernlight/support/text.hpp>
+
+namespace kernlight::kit {
+
+using namespace support;
+
+void FaultNames::add(std::uint32_t id, const KernelPlan& kernel)
+{
+    Names names{kernel.name, {}};
+    for (const Parameter& parameter : kernel.parameters)
+        names.parameters.push_back(parameter.name);
+    const std::scoped_lock lock(mutex_);
+    names_[id] = std::move(names);
+}
+
+std::string FaultNames::explain(const FaultRecord& fault)
+{
+    const std::scoped_lock lock(mutex_);
+    const auto found = names_.find(fault.kernel);
+    if (found == names_.end() || fault.parameter >= found->second.parameters.size())
+        return "a kernel wrote through a pointer to memory that is not its own";
+    const std::string lead = found->second.kernel + ": ";
+    const std::string image = in_quotes(found->second.parameters[fault.parameter]);
+    const std::string at =
+        " at " + describe(Position{fault.position[0], fault.position[1], fault.position[2]});
+    switch (fault.kind) {
+    case FaultRecord::Kind::store_outside:
+        return lead + "a store to " + image + at + " is outside its " +
+               to_string({fault.extent[0], fault.extent[1], fault.extent[2]}) + " pixels, and wrote nothing";
+    case FaultRecord::Kind::store_read_only:
+        return lead + "a store to " + image + at +
+               " wrote nothing, since that is a const Image, which is read-only";
+    default:
+        return lead + image + " has several channels, so the access to one" + at +
+               " did nothing: use load4 and store4";
+    }
+}
+
+} // namespace kernlight::kit

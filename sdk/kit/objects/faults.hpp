@@ -1,0 +1,27 @@
+// Turns the numbers that a kernel leaves in a FaultRecord into a sentence.
+#pragma once
+
+#include "driver/stream.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace kernlight::kit {
+
+class FaultNames {
+public:
+    /// Names stay, since a kernel can be released before its fault is seen. Compiling one again adds nothing.
+    void add(std::uint32_t id, const KernelPlan& kernel);
+    std::string explain(const FaultRecord& fault);
+
+private:
+    struct Names {
+        std::string kernel;
+        std::vector<std::string> parameters;
+    };
+
+    std::mutex mutex_;
+    std::map<std::uint32_t, Names> names_;
+};
+
+} // namespace kernlight::kit

@@ -1,0 +1,134 @@
+#include "objects/lifetimes.hpp"
+
+#include <algorithm>
+
+namespace kernlight::kit {
+
+Stream& Lifetimes::open_stream()
+{
+    const std::scoped_lock lock(mutex_);
+    for (OwnedStream& owned : streams_) {
+        if (owned.open || !owned.stream->idle())
+            continue;
+        // Its last owner's fault is not the next one's.
+        owned.stream->request_fault();
+        owned.stream->wait();
+        owned.stream->take_fault();
+        owned.open = true;
+        return *owned.stream;
+    }
+    streams_.push_back({context_.create_stream()});
+    return *streams_.back().stream;
+}
+
+void Lifetimes::close_stream(Stream& stream) noexcept
+{
+    const std::scoped_lock lock(mutex_);
+    for (OwnedStream& owned : streams_)
+        owned.open = owned.open && owned.stream.get() != &stream;
+}
+
+void Lifetimes::wait(Stream& stream, const Deadline& deadline)
+{
+    if (deadline.is_forever()) {
+        stream.wait();
+    } else if (!stream.idle()) {
+        std::unique_lock lock(mutex_);
+        std::unique_ptr<Fence> fence = take_fence();
+        lock.unlock();
+        stream.signal(*fence);
+        // A marker takes a moment to pass, even when the work before it has just ended.
+        deadline.poll([&] { return fence->reached() || stream.idle(); });
+        lock.lock();
+        spare_fences_.push_back(std::move(fence));
+    }
+}
+
+void Lifetimes::retire(Entries& entry) noexcept
+{
+    {
+        const std::scoped_lock lock(mutex_);
+        try {
+            for (OwnedStream& owned : streams_)
+                if (!entry.front().resource->destruction_waits() && !owned.stream->idle())
+                    owned.stream->signal(*entry.front().fences.emplace_back(take_fence()));
+        } catch (const std::exception&) {
+            // The device is lost, or the host is out of memory. Destroying it is all that is left.
+        }
+        retired_.splice(retired_.end(), entry);
+        has_retired_ = true;
+    }
+    collect();
+}
+
+void Lifetimes::collect() noexcept
+{
+    if (!has_retired_)
+        return;
+    Entries past;
+    {
+        const std::scoped_lock lock(mutex_);
+        const bool quiet = all_idle();
+        // Fences are reached in order, so the first that is not ends the search among those that have some.
+        bool blocked = false;
+        for (auto next = retired_.begin(); next != retired_.end();) {
+            const auto entry = next++;
+            if (!quiet && (entry->resource->destruction_waits() || (blocked = blocked || !is_past(*entry))))
+                continue;
+            past.splice(past.end(), retired_, entry);
+        }
+        has_retired_ = !retired_.empty();
+    }
+    for (Entry& entry : past) {
+        entry.resource.reset();
+        if (entry.tally)
+            *entry.tally -= entry.bytes;
+    }
+}
+
+bool Lifetimes::drain(const Deadline& deadline)
+{
+    if (!has_retired_)
+        return false;
+    std::vector<Stream*> streams;
+    {
+        const std::scoped_lock lock(mutex_);
+        for (const OwnedStream& owned : streams_)
+            streams.push_back(owned.stream.get());
+    }
+    for (Stream* stream : streams)
+        wait(*stream, deadline);
+    collect();
+    return true;
+}
+
+bool Lifetimes::idle() noexcept
+{
+    const std::scoped_lock lock(mutex_);
+    return all_idle();
+}
+
+std::unique_ptr<Fence> Lifetimes::take_fence()
+{
+    if (spare_fences_.empty())
+        return context_.create_fence(false);
+    std::unique_ptr<Fence> fence = std::move(spare_fences_.back());
+    spare_fences_.pop_back();
+    return fence;
+}
+
+bool Lifetimes::is_past(Entry& entry) noexcept
+try {
+    return std::ranges::all_of(entry.fences, [](const auto& fence) { return fence->reached(); });
+} catch (const std::exception&) {
+    return true; // Nothing runs on a lost device.
+}
+
+bool Lifetimes::all_idle() noexcept
+try {
+    return std::ranges::all_of(streams_, [](const OwnedStream& owned) { return owned.stream->idle(); });
+} catch (const std::exception&) {
+    return true;
+}
+
+} // namespace kernlight::kit

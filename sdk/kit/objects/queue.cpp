@@ -1,0 +1,94 @@
+#include "objects/queue.hpp"
+
+#include "objects/device.hpp"
+#include "objects/event.hpp"
+
+#include <kernlight/support/extents.hpp>
+
+namespace kernlight::kit {
+
+using namespace support;
+
+Queue::Queue(Device& device)
+    : keeps_device_(&device), device_(device), stream_(device.lifetimes().open_stream())
+{
+}
+
+Queue::Queue(Device& device, Stream& stream, IObject& owner, bool records)
+    : device_(device), stream_(stream), owner_(&owner), records_(records)
+{
+}
+
+Queue::~Queue()
+{
+    device_.scratch().forget(&stream_);
+    device_.lifetimes().close_stream(stream_);
+}
+
+void Queue::refuse_if_recording(const char* what) const
+{
+    if (records_)
+        refuse(std::string("a sequence cannot hold ") + what);
+}
+
+View Queue::borrow(const ImageDesc& desc)
+{
+    std::shared_ptr<Memory> memory = device_.scratch().find(stream_, byte_count(desc));
+    if (!memory) {
+        memory = device_.allocate(desc);
+        device_.scratch().add(stream_, memory, byte_count(desc));
+    }
+    return View::of_all(device_, std::move(memory), desc);
+}
+
+void Queue::after_wait()
+{
+    device_.lifetimes().collect();
+    if (const FaultRecord fault = stream_.take_fault(); fault.kind != FaultRecord::Kind::none)
+        throw Error(Result::kernel_error, device_.faults().explain(fault));
+}
+
+std::uint32_t Queue::add_ref() noexcept
+{
+    return owner_ ? owner_->add_ref() : OwnObject::add_ref();
+}
+
+std::uint32_t Queue::release() noexcept
+{
+    return owner_ ? owner_->release() : OwnObject::release();
+}
+
+Result Queue::get_device(IDevice** out) noexcept
+{
+    return give(out, [&] { return Ref<IDevice>(&device_); });
+}
+
+Result Queue::wait(std::uint32_t timeout_ms) noexcept
+{
+    return guard([&] {
+        device_.context().check_alive();
+        stream_.request_fault();
+        device_.lifetimes().wait(stream_, Deadline(timeout_ms));
+        after_wait();
+    });
+}
+
+Result Queue::signal(IEvent* event) noexcept
+{
+    return guard([&] { device_.child<Event>(event, "the event").signal_on(*this); });
+}
+
+Result Queue::wait_for(IEvent* event) noexcept
+{
+    return guard([&] { stream_.wait_for(device_.child<Event>(event, "the event").fence()); });
+}
+
+Result Queue::borrow_image(const ImageDesc* desc, IImage** out) noexcept
+{
+    return give(out, [&] {
+        device_.context().check_alive();
+        return make_image(borrow(checked_desc(desc)));
+    });
+}
+
+} // namespace kernlight::kit

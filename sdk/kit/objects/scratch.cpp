@@ -1,0 +1,39 @@
+#include "objects/scratch.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace kernlight::kit {
+
+std::shared_ptr<Memory> ScratchPool::find(const Stream& stream, std::uint64_t bytes)
+{
+    const std::scoped_lock lock(mutex_);
+    const auto found = std::ranges::find_if(blocks_, [&](const Block& block) {
+        return block.stream == &stream && block.bytes >= bytes && block.bytes / 2 <= bytes && block.is_free();
+    });
+    if (found == blocks_.end())
+        return nullptr;
+    std::atomic_thread_fence(std::memory_order_acquire); // The last borrower's work is queued.
+    blocks_.splice(blocks_.begin(), blocks_, found);
+    return found->memory;
+}
+
+void ScratchPool::add(const Stream& stream, std::shared_ptr<Memory> memory, std::uint64_t bytes)
+{
+    constexpr int most_free_blocks = 16;
+    const std::scoped_lock lock(mutex_);
+    int kept = 0;
+    blocks_.remove_if([&](const Block& block) {
+        return block.stream == &stream && block.is_free() && ++kept > most_free_blocks;
+    });
+    blocks_.push_front({&stream, std::move(memory), bytes});
+}
+
+bool ScratchPool::forget(const Stream* stream) noexcept
+{
+    const std::scoped_lock lock(mutex_);
+    return blocks_.remove_if(
+               [&](const Block& block) { return stream ? block.stream == stream : block.is_free(); }) > 0;
+}
+
+} // namespace kernlight::kit

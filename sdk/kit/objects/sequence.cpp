@@ -1,0 +1,287 @@
+// A step is kept as the caller gave it, and is recorded by running it on a queue that only takes notes. A
+// change records the step again, so whatever an operation derives from its arguments follows.
+#include "objects/sequence.hpp"
+
+#include "driver/recording.hpp"
+#include "objects/host_buffer.hpp"
+
+#include <kernlight/cpp/arguments.hpp>
+#include <kernlight/support/signature.hpp>
+
+#include <algorithm>
+#include <deque>
+
+namespace kernlight::kit {
+
+using namespace support;
+
+namespace {
+
+/// An argument with its own reference, or its own copy of what it points to.
+class KeptArgument {
+public:
+    void keep(const Argument& argument)
+    {
+        const std::size_t unit = argument.kind == ArgumentKind::string  ? 1
+                                 : argument.kind == ArgumentKind::array ? traits(argument.type).bytes
+                                                                        : 0;
+        constexpr std::uint64_t most_elements = 1 << 24;
+        if (unit && argument.count > most_elements)
+            throw Error(Result::limit_exceeded,
+                        "an argument of a sequence can have at most 16 million elements");
+        const auto* start = static_cast<const std::byte*>(unit ? argument.data : nullptr);
+        bytes_.assign(start, start + (start ? argument.count * unit : 0));
+        object_ = Ref(argument.kind == ArgumentKind::object ? argument.object : nullptr);
+        argument_ = argument;
+    }
+
+    Argument get() const
+    {
+        Argument argument = argument_;
+        if (!bytes_.empty())
+            argument.data = bytes_.data();
+        return argument;
+    }
+    IObject* object() const { return object_.get(); }
+    void let_go() { object_ = {}; }
+
+private:
+    Argument argument_;
+    Ref<IObject> object_;
+    std::vector<std::byte> bytes_;
+};
+
+Argument object_argument(IObject* object)
+{
+    return to_argument(Handle<IObject>(Ref(object)));
+}
+
+struct Request {
+    enum class Kind { launch, upload, download, copy, fill };
+
+    Kind kind = Kind::launch;
+    Ref<IKernel> kernel{};
+    LaunchDesc desc{};
+    HostLayout layout{};
+    /// Of the other kinds: the image, then the buffer, the source or the values.
+    std::vector<KeptArgument> arguments{};
+};
+
+/// Changes are made in the draft, which takes the place of the current version once it has been recorded.
+struct Step {
+    struct Version {
+        Request request;
+        Recording recording;
+    };
+
+    Version current;
+    Version draft;
+    bool drafted = false;
+
+    Request& start_draft()
+    {
+        drafted = true;
+        return draft.request = current.request;
+    }
+
+    void end_draft(bool keep)
+    {
+        if (!std::exchange(drafted, false))
+            return;
+        if (keep)
+            std::swap(current, draft);
+        draft.recording.clear();
+        for (KeptArgument& argument : draft.request.arguments)
+            argument.let_go();
+    }
+};
+
+class Sequence final : public Child<Sequence, ISequence> {
+public:
+    using Child::Child;
+
+    Result KERNLIGHT_CALL add_launch(IKernel* kernel, const LaunchDesc* desc, const Argument* arguments,
+                                     std::uint32_t count, std::uint32_t* step) noexcept override
+    {
+        return guard([&] {
+            const kernlight::Kernel given(Ref(&required(kernel, "the kernel")));
+            const KernelInfo info = given.info();
+            if (!(info.flags & KernelInfo::recordable))
+                refuse("a sequence cannot hold " + given.name() + ", which is not recordable");
+            if (count > max_parameters)
+                check(kernel->prepare(desc, arguments, count), this);
+            Request request{Request::Kind::launch, Ref(kernel), read_struct(desc)};
+            request.desc.size = sizeof(LaunchDesc);
+            request.arguments.resize(std::max(count, info.parameter_count));
+            add(std::move(request), {count ? &required(arguments, "the list of arguments") : nullptr, count},
+                step);
+        });
+    }
+
+    Result KERNLIGHT_CALL add_upload(IImage* image, IHostBuffer* buffer, const HostLayout* layout,
+                                     std::uint32_t* step) noexcept override
+    {
+        return add_other(Request::Kind::upload, image, object_argument(buffer), layout, step);
+    }
+
+    Result KERNLIGHT_CALL add_download(IImage* image, IHostBuffer* buffer, const HostLayout* layout,
+                                       std::uint32_t* step) noexcept override
+    {
+        return add_other(Request::Kind::download, image, object_argument(buffer), layout, step);
+    }
+
+    Result KERNLIGHT_CALL add_copy(IImage* image, IImage* source, std::uint32_t* step) noexcept override
+    {
+        return add_other(Request::Kind::copy, image, object_argument(source), nullptr, step);
+    }
+
+    Result KERNLIGHT_CALL add_fill(IImage* image, const double* values, std::uint32_t count,
+                                   std::uint32_t* step) noexcept override
+    {
+        return add_other(Request::Kind::fill, image, to_argument(std::span(values, count)), nullptr, step);
+    }
+
+    Result KERNLIGHT_CALL set_argument(std::uint32_t step, std::uint32_t parameter,
+                                       const Argument* argument) noexcept override
+    {
+        return change([&] {
+            if (step >= steps_.size() || !steps_[step].current.request.kernel)
+                refuse("the sequence has " + std::to_string(steps_.size()) +
+                       " steps, and no launch at index " + std::to_string(step));
+            Request& request = steps_[step].start_draft();
+            ParameterInfo exists;
+            check(request.kernel->get_parameter(parameter, &exists), this);
+            request.arguments.at(parameter).keep(required(argument, "the argument"));
+            record(steps_[step].draft);
+        });
+    }
+
+    Result KERNLIGHT_CALL replace(IObject* current, IObject* replacement) noexcept override
+    {
+        return change([&] {
+            required(current, "the object to replace");
+            const Argument fresh = object_argument(&required(replacement, "the replacement"));
+            bool found = false;
+            for (Step& step : steps_) {
+                if (std::ranges::count(step.current.request.arguments, current, &KeptArgument::object) == 0)
+                    continue;
+                for (KeptArgument& argument : step.start_draft().arguments)
+                    if (argument.object() == current)
+                        argument.keep(fresh);
+                record(step.draft);
+                found = true;
+            }
+            if (!found)
+                throw Error(Result::not_found, "no step of the sequence uses the object to replace");
+        });
+    }
+
+    Result KERNLIGHT_CALL replay(IQueue* queue) noexcept override
+    {
+        return guard([&] {
+            Queue& chosen = device().queue(queue);
+            chosen.refuse_if_recording("another sequence");
+            Stream& stream = chosen.stream();
+            const std::scoped_lock lock(mutex_);
+            if (last_stream_ && last_stream_ != &stream) {
+                last_stream_->signal(*handover_);
+                stream.wait_for(*handover_);
+            }
+            last_stream_ = &stream;
+            for (const Step& step : steps_)
+                step.current.recording.replay(stream);
+        });
+    }
+
+private:
+    Result add_other(Request::Kind kind, IImage* image, const Argument& second, const HostLayout* layout,
+                     std::uint32_t* step) noexcept
+    {
+        return guard([&] {
+            Request request{.kind = kind, .layout = read_struct(layout)};
+            request.layout.size = sizeof(HostLayout);
+            request.arguments.resize(2);
+            add(std::move(request), std::array{object_argument(image), second}, step);
+        });
+    }
+
+    void add(Request request, std::span<const Argument> arguments, std::uint32_t* index)
+    {
+        for (std::size_t at = 0; at < arguments.size(); ++at)
+            request.arguments[at].keep(arguments[at]);
+        const std::scoped_lock lock(mutex_);
+        Step step;
+        step.current.request = std::move(request);
+        record(step.current);
+        steps_.push_back(std::move(step));
+        if (index)
+            *index = static_cast<std::uint32_t>(steps_.size() - 1);
+    }
+
+    template <class Draft>
+    Result change(const Draft& draft) noexcept
+    {
+        const std::scoped_lock lock(mutex_);
+        const Result result = guard(draft);
+        for (Step& step : steps_)
+            step.end_draft(result == Result::ok);
+        return result;
+    }
+
+    void record(Step::Version& version)
+    {
+        arguments_.clear();
+        for (const KeptArgument& argument : version.request.arguments)
+            arguments_.push_back(argument.get());
+        recorder_.target = &version.recording;
+        check(version.request.kernel ? launch(version.request) : transfer(version.request), this);
+    }
+
+    Result launch(const Request& request)
+    {
+        return request.kernel->launch(&queue_, &request.desc, arguments_.data(),
+                                      static_cast<std::uint32_t>(arguments_.size()));
+    }
+
+    Result transfer(const Request& request)
+    {
+        const auto image_of = [&](const Argument& argument) {
+            view_of(argument.object, device(), "a step's image");
+            return static_cast<IImage*>(argument.object);
+        };
+        IImage& image = *image_of(arguments_[0]);
+        const Argument& second = arguments_[1];
+        switch (request.kind) {
+        case Request::Kind::upload:
+            return image.upload_async(&queue_, nullptr,
+                                      &device().child<HostBuffer>(second.object, "the host buffer"),
+                                      &request.layout);
+        case Request::Kind::download:
+            return image.download_async(&queue_, nullptr,
+                                        &device().child<HostBuffer>(second.object, "the host buffer"),
+                                        &request.layout);
+        case Request::Kind::copy:
+            return image.copy_from(&queue_, nullptr, image_of(second), nullptr);
+        default:
+            return image.fill(&queue_, nullptr, static_cast<const double*>(second.data),
+                              static_cast<std::uint32_t>(second.count));
+        }
+    }
+
+    std::mutex mutex_;
+    Recorder recorder_;
+    Queue queue_{device(), recorder_, *this, true};
+    std::deque<Step> steps_;
+    std::vector<Argument> arguments_;
+    std::unique_ptr<Fence> handover_ = device().context().create_fence(false);
+    Stream* last_stream_ = nullptr;
+};
+
+} // namespace
+
+Ref<ISequence> make_sequence(Device& device)
+{
+    return Ref<ISequence>::adopt(new Sequence(device));
+}
+
+} // namespace kernlight::kit

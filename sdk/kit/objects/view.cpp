@@ -1,0 +1,166 @@
+#include "objects/view.hpp"
+
+#include "gl/link.hpp"
+#include "objects/device.hpp"
+
+#include <kernlight/cpp/device.hpp>
+#include <kernlight/support/extents.hpp>
+
+namespace kernlight::kit {
+
+using namespace support;
+
+View View::of_all(Device& device, std::shared_ptr<Memory> memory, const ImageDesc& desc)
+{
+    return {&device, std::move(memory), nullptr, desc.format, desc.extent, {{}, desc.extent}};
+}
+
+bool View::is_packed() const
+{
+    const Extent& part = region.extent;
+    const bool whole_rows = part.width == whole.width;
+    return part.depth == 1 ? whole_rows || part.height == 1 : whole_rows && part.height == whole.height;
+}
+
+bool View::overlaps(const View& other) const
+{
+    if (memory != other.memory || (gl != other.gl && !(gl && other.gl && gl->is_same_object(*other.gl))))
+        return false;
+    if (whole != other.whole || format != other.format)
+        return true; // One GL buffer, wrapped in two ways.
+    const auto meet = [](std::int64_t a, std::int64_t a_length, std::int64_t b, std::int64_t b_length) {
+        return a < b + b_length && b < a + a_length;
+    };
+    const auto& [a, a_size] = region;
+    const auto& [b, b_size] = other.region;
+    return meet(a.x, a_size.width, b.x, b_size.width) && meet(a.y, a_size.height, b.y, b_size.height) &&
+           meet(a.z, a_size.depth, b.z, b_size.depth);
+}
+
+View View::part(const Region* within) const
+{
+    const auto [origin, extent] = checked_region(within, region.extent);
+    View result = *this;
+    result.region = {{region.origin.x + origin.x, region.origin.y + origin.y, region.origin.z + origin.z},
+                     extent};
+    return result;
+}
+
+Place View::place_in(Memory& holder) const
+{
+    return advanced(packed_place(holder, whole, pixel_bytes()), region.origin, pixel_bytes());
+}
+
+void View::require_writable(const char* verb) const
+{
+    if (access == Access::read_only)
+        refuse(std::string("cannot ") + verb + " a read-only image");
+}
+
+const View& view_of(IObject* image, const Device& device, const char* what)
+{
+    const View* view = find_view(&required(image, what));
+    if (!view || view->device != &device)
+        refuse(what + (" " + whose(image, device)));
+    return *view;
+}
+
+std::string whose(IObject* image, const Device& device)
+{
+    const Ref<IImage> foreign = query<IImage>(image);
+    if (!foreign)
+        return "is not an image";
+    const std::string selector = device_of(Image(foreign)).info().selector;
+    return selector == device.info().selector
+               ? "belongs to another device: " + selector +
+                     " was opened twice, and objects of the two do not mix"
+               : "belongs to another device, " + selector + ", and not to " + device.info().selector;
+}
+
+void check_pointee(const Signature& signature, std::uint32_t index, const ImageDesc& desc, const View* view)
+{
+    const Type wanted = signature.at(index).type;
+    const FormatTraits pixel = traits(desc.format);
+    const auto pointer = [&] { return "is a " + std::string(traits(wanted).name) + "*"; };
+    if (desc.format != Format::bytes && wanted != Type::none && pixel.type != wanted)
+        signature.refuse(index, pointer() + ", but an " + pixel.name + " image was given, whose values are " +
+                                    traits(pixel.type).name);
+    if (!view)
+        return;
+    if (view->gl && view->gl->kind() != GlKind::buffer)
+        signature.refuse(index,
+                         pointer() +
+                             ", which cannot point into a GL texture: use a GL buffer, or declare an Image");
+    if (!view->is_packed())
+        signature.refuse(
+            index,
+            pointer() +
+                ", which needs packed rows, but a view with gaps was given: copy it to an image of its own");
+    const auto& [x, y, z] = view->region.origin;
+    if (wanted != Type::none &&
+        ((z * view->whole.height + y) * view->whole.width + x) * pixel.pixel_bytes % traits(wanted).bytes !=
+            0)
+        signature.refuse(index,
+                         pointer() + ", but the view does not start at a multiple of that type's size");
+}
+
+Access checked_access(Access access)
+{
+    if (access != Access::read_write && access != Access::read_only)
+        refuse(std::to_string(static_cast<std::uint32_t>(access)) +
+               " is no access: give read_write or read_only");
+    return access;
+}
+
+Place packed_place(Memory& memory, const Extent& extent, std::uint32_t pixel_bytes)
+{
+    const std::uint64_t row = static_cast<std::uint64_t>(extent.width) * pixel_bytes;
+    return {&memory, 0, row, row * extent.height};
+}
+
+Place advanced(Place place, const Position& by, std::uint32_t pixel_bytes)
+{
+    if (place.memory->storage == Storage::linear)
+        place.offset += by.z * place.slice_pitch + by.y * place.row_pitch + by.x * pixel_bytes;
+    else
+        place.origin = {place.origin.x + by.x * pixel_bytes, place.origin.y + by.y, place.origin.z + by.z};
+    return place;
+}
+
+void copy_box(Stream& stream, Place to, Place from, const Extent& extent, std::uint32_t pixel_bytes)
+{
+    Copy copy{to, from, static_cast<std::uint64_t>(extent.width) * pixel_bytes,
+              static_cast<std::uint64_t>(extent.height), static_cast<std::uint64_t>(extent.depth)};
+    const auto is_linear = [](const Place& place) { return place.memory->storage == Storage::linear; };
+    const auto on_both_sides = [&](auto test) { return test(copy.to) && test(copy.from); };
+
+    // Twice: rows that follow one another become one row, and the slices then take the place of rows.
+    for (int axis = 0; axis < 2 && on_both_sides(is_linear); ++axis) {
+        if (copy.rows > 1 &&
+            !on_both_sides([&](const Place& place) { return place.row_pitch == copy.row_bytes; }))
+            break;
+        copy.row_bytes *= copy.rows;
+        copy.rows = std::exchange(copy.slices, 1);
+        copy.to.row_pitch = copy.to.slice_pitch;
+        copy.from.row_pitch = copy.from.slice_pitch;
+    }
+
+    const bool by_row = !on_both_sides(
+        [&](const Place& place) { return !is_linear(place) || place.row_pitch <= max_extent; });
+    const bool by_slice = by_row || !on_both_sides([&](const Place& place) {
+                              return !is_linear(place) || place.slice_pitch % place.row_pitch == 0;
+                          });
+    Copy part = copy;
+    part.rows = by_row ? 1 : copy.rows;
+    part.slices = by_slice ? 1 : copy.slices;
+    for (std::uint64_t z = 0; z < copy.slices; z += part.slices) {
+        for (std::uint64_t y = 0; y < copy.rows; y += part.rows) {
+            const Position at{0, static_cast<std::int64_t>(y), static_cast<std::int64_t>(z)};
+            part.to = advanced(copy.to, at, pixel_bytes);
+            part.from = advanced(copy.from, at, pixel_bytes);
+            stream.copy(part);
+        }
+    }
+}
+
+} // namespace kernlight::kit

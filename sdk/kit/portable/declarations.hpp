@@ -1,0 +1,49 @@
+// The file-scope declarations of a portable source, and what its functions do with their images.
+#pragma once
+
+#include "source/source.hpp"
+
+#include <map>
+
+namespace kernlight::kit {
+
+struct Declaration {
+    enum class Kind { type, constant, function };
+
+    Kind kind = Kind::type;
+    TokenSpan tokens;
+    // Of a function:
+    TokenSpan specifiers; ///< All before the name.
+    Token name;
+    std::vector<TokenSpan> parameters;
+    TokenSpan body; ///< With its braces; empty for a prototype.
+    bool is_kernel = false;
+};
+
+/// Refuses brackets that do not match and variables that are not constant.
+std::vector<Declaration> split_declarations(const Source& source, TokenSpan tokens);
+
+/// What is done with an image parameter, by the function and by those that it passes the image to.
+struct ImageUse {
+    const Token* store = nullptr;
+    const Token* single_channel_access = nullptr;
+    bool stores_colour = false;
+    bool looks_at_channels = false;
+};
+
+/// What a function does, with those that it calls.
+struct Usage {
+    std::vector<ImageUse> parameters;
+    const Token* group_feature = nullptr; ///< A barrier, or another word that needs a group size.
+    bool has_loop = false;
+    std::size_t inlined_tokens = 0;
+};
+
+/// By function name. Refuses recursion.
+std::map<std::string_view, Usage> find_usage(const Source& source,
+                                             const std::vector<Declaration>& declarations);
+
+/// Whether the word at `at` is `local`, `global` or `constant` before a type, and not a variable's name.
+bool is_address_space(TokenSpan tokens, std::size_t at);
+
+} // namespace kernlight::kit

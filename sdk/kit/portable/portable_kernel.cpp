@@ -1,0 +1,216 @@
+#include "portable/portable_kernel.hpp"
+
+#include "gl/link.hpp"
+
+#include <kernlight/support/numbers.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace kernlight::kit {
+
+using namespace support;
+using Form = PortableParameter::Form;
+using Sides = std::array<std::uint32_t, 3>;
+
+namespace {
+
+template <class T>
+std::array<T, 3> sides_of(const Extent& extent)
+{
+    return {static_cast<T>(extent.width), static_cast<T>(extent.height), static_cast<T>(extent.depth)};
+}
+
+std::string sides_text(std::span<const std::uint32_t, 3> sides)
+{
+    return to_string({sides[0], sides[1], sides[2]});
+}
+
+void write_image(const PortableParameter& parameter, const View& view, const Place& place, std::byte* out)
+{
+    const auto signed_of = [](std::uint64_t value) { return static_cast<std::int64_t>(value); };
+    const ImageValues values{
+        signed_of(place.offset), signed_of(place.row_pitch), signed_of(place.slice_pitch),
+        sides_of<std::int32_t>(view.region.extent),
+        sides_of<std::int32_t>({view.region.origin.x, view.region.origin.y, view.region.origin.z})};
+    std::memcpy(out, &values, parameter.form == Form::image ? sizeof(values) : sizeof(values.offset));
+}
+
+} // namespace
+
+Compiled compile(Device& device, const Source& source, const std::string& text, bool load)
+{
+    Compiled result = device.context().compile(text, load);
+    if (result.succeeded)
+        return result;
+    const std::string errors = source.explain(result.log, "error");
+    throw Error(Result::compile_error,
+                errors.empty() ? source.files()[0].name + ":1: error: " + result.log : errors);
+}
+
+PortableKernel::PortableKernel(Device& device, std::shared_ptr<const Translation> translation,
+                               std::size_t index)
+    : device_(device), translation_(std::move(translation)), index_(index),
+      plan_(translation_->kernels()[index]),
+      signature_(plan_.name, {plan_.parameters.begin(), plan_.parameters.end()})
+{
+}
+
+void PortableKernel::compile_for(const Call& call)
+{
+    device_.context().check_alive();
+    Images images;
+    bind(call, images);
+    checked_extent(call, images);
+    variant_for(images);
+}
+
+void PortableKernel::run(Queue& queue, const Call& call)
+{
+    Images images;
+    bind(call, images);
+    const Extent extent = checked_extent(call, images);
+    ShortList<View, max_parameters> copies;
+    separate(queue, images, copies);
+    launch(queue, images, call.arguments, extent, Use::update);
+}
+
+void PortableKernel::overwrite(Queue& queue, const View& image, const Argument& value)
+{
+    Images images;
+    images.emplace_back(0U, image.desc(), &image);
+    launch(queue, images, std::array{Argument{}, value}, image.region.extent, Use::overwrite);
+}
+
+const PortableKernel::Variant& PortableKernel::variant_for(const Images& images)
+{
+    ShortList<ImageKind, max_parameters> kinds;
+    for (const Bound& image : images) {
+        // A pointer's code is the same for every format.
+        const bool is_pointer = plan_.parameters[image.index].form == Form::pointer;
+        kinds.emplace_back(is_pointer ? Format::none : image.desc.format,
+                           image.view && image.view->gl ? image.view->gl->storage() : Storage::linear);
+    }
+    const auto find = [&]() -> const Variant* {
+        const Variant* variant = newest_variant_.load(std::memory_order_acquire);
+        while (variant && !std::ranges::equal(variant->images, kinds))
+            variant = variant->next.get();
+        return variant;
+    };
+    if (const Variant* known = find())
+        return *known;
+    const std::scoped_lock lock(compiling_);
+    if (const Variant* known = find())
+        return *known;
+
+    const DeviceInfo& info = device_.info();
+    const Sides sides = plan_.group_size.value_or(Sides{1, 1, 1});
+    const auto check_group = [&](std::uint32_t most) {
+        if (std::uint64_t{sides[0]} * sides[1] * sides[2] > most ||
+            !std::ranges::equal(sides, info.max_group_size, std::less_equal{}))
+            throw Error(Result::limit_exceeded, plan_.name + ": its group size, " + sides_text(sides) +
+                                                    ", is too large: " + info.selector +
+                                                    " runs it with at most " + std::to_string(most) +
+                                                    " threads, within " + sides_text(info.max_group_size));
+    };
+    check_group(info.max_group_threads);
+    std::shared_ptr<Function> function = device_.lifetimes().adopt(
+        compile(device_, translation_->source(), translation_->variant_text(index_, kinds), true).function);
+    check_group(function->max_threads);
+    device_.faults().add(translation_->fault_id(index_), plan_);
+
+    auto variant = std::make_unique<Variant>(std::vector(kinds.begin(), kinds.end()), std::move(function),
+                                             translation_->pixels_per_thread(index_, kinds));
+    variant->next = std::move(variants_);
+    variants_ = std::move(variant);
+    newest_variant_.store(variants_.get(), std::memory_order_release);
+    return *variants_;
+}
+
+Sides PortableKernel::group_size_for(const Variant& variant, const Extent& extent) const
+{
+    if (plan_.group_size)
+        return *plan_.group_size;
+    const DeviceInfo& info = device_.info();
+    // One shape on a CPU, where PoCL compiles again for each.
+    const bool is_cpu = info.kind == DeviceKind::cpu;
+    const std::uint32_t threads = std::bit_floor(
+        std::min({variant.function->max_threads, info.max_group_size[0], is_cpu ? 2 * lanes : most_threads}));
+    if (is_cpu || threads <= lanes)
+        return {threads, 1, 1};
+    // Light kernels stream along rows. The others tend to read neighbours, which a tile keeps in the cache.
+    const auto [width, height, depth] = sides_of<std::uint32_t>(extent);
+    const std::uint32_t needed = std::bit_ceil((width - 1) / variant.pixels_per_thread + 1);
+    const std::uint32_t across =
+        std::clamp(plan_.is_light ? needed : threads / std::bit_ceil(height), lanes, threads);
+    return {across, threads / across, 1};
+}
+
+void PortableKernel::launch(Queue& queue, const Images& images, std::span<const Argument> arguments,
+                            const Extent& extent, Use output_use)
+{
+    ShortList<PixelUse, max_parameters> uses;
+    for (const Bound& image : images)
+        uses.emplace_back(image.view,
+                          plan_.parameters[image.index].direction == Direction::in ? Use::read : output_use);
+    // Compiled before any GL object is taken from GL, and looked up again once a refresh cannot change them.
+    const Variant* variant = &variant_for(images);
+
+    with_pixels(queue, uses, device_.own_deadline(), [&](std::span<const Place> places) {
+        if (std::ranges::any_of(images, [](const Bound& image) { return image.view->gl != nullptr; }))
+            variant = &variant_for(images);
+        alignas(8) std::array<std::byte, max_value_bytes> block;
+        const std::span values(block.data(), plan_.value_bytes);
+        std::ranges::fill(values, std::byte{});
+        ShortList<Slot, max_slots> slots;
+        slots.emplace_back(Slot::Kind::fault);
+
+        for (std::size_t index = 0, image = 0; index < arguments.size(); ++index) {
+            const PortableParameter& parameter = plan_.parameters[index];
+            std::byte* const out = &values[parameter.offset];
+            if (parameter.kind == ParameterKind::image) {
+                write_image(parameter, *images[image].view, places[image], out);
+                slots.emplace_back(Slot::Kind::memory, 0U, 0U, places[image++].memory);
+            } else if (parameter.kind == ParameterKind::scalar) {
+                write_number(arguments[index], parameter.type, out);
+            } else {
+                for (std::size_t element = 0; element < parameter.count; ++element)
+                    write_number(element_of(arguments[index], element), parameter.type,
+                                 out + element * traits(parameter.type).bytes);
+            }
+        }
+        slots.emplace_back(Slot::Kind::value, plan_.value_bytes);
+        launch_parts(queue.stream(), *variant, extent, slots, values);
+    });
+}
+
+/// One launch, or several if the extent needs more groups along an axis than a grid has.
+void PortableKernel::launch_parts(Stream& stream, const Variant& variant, const Extent& extent,
+                                  std::span<const Slot> slots, std::span<std::byte> values) const
+{
+    Launch part{variant.function.get(), {}, group_size_for(variant, extent), slots, values};
+    Sides threads = sides_of<std::uint32_t>(extent);
+    const std::uint32_t stretch = lanes * variant.pixels_per_thread;
+    if (variant.pixels_per_thread > 1)
+        threads[0] = ((threads[0] - 1) / stretch + 1) * lanes;
+    Sides groups{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        groups[axis] = (threads[axis] - 1) / part.group_size[axis] + 1;
+
+    const auto& most = device_.info().max_grid_size;
+    LaunchValues head{0, sides_of<std::int32_t>(extent), {}};
+    auto& [x, y, z] = head.first_group;
+    for (z = 0; z < groups[2]; z += most[2]) {
+        for (y = 0; y < groups[1]; y += most[1]) {
+            for (x = 0; x < groups[0]; x += most[0]) {
+                part.groups = {std::min(groups[0] - x, most[0]), std::min(groups[1] - y, most[1]),
+                               std::min(groups[2] - z, most[2])};
+                std::memcpy(values.data(), &head, sizeof(head));
+                stream.launch(part);
+            }
+        }
+    }
+}
+
+} // namespace kernlight::kit

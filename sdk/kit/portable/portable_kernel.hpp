@@ -1,0 +1,67 @@
+// A portable kernel on a device: the checks of its images, its compiled variants, and its launch.
+#pragma once
+
+#include "gl/pixel_access.hpp"
+#include "objects/device.hpp"
+
+#include <kernlight/support/kernel_base.hpp>
+#include <kernlight/support/short_list.hpp>
+
+namespace kernlight::kit {
+
+/// Throws Result::compile_error, with the user's files and lines.
+Compiled compile(Device& device, const Source& source, const std::string& text, bool load);
+
+/// Its holder keeps the device alive.
+class PortableKernel {
+public:
+    PortableKernel(Device& device, std::shared_ptr<const Translation> translation, std::size_t index);
+
+    const support::Signature& signature() const { return signature_; }
+
+    ImageDesc output_for(const support::Call& call, std::uint32_t index) const;
+    void compile_for(const support::Call& call);
+    void run(Queue& queue, const support::Call& call);
+    /// Runs a kernel of the kit's own that sets every pixel of its first parameter from its second.
+    void overwrite(Queue& queue, const View& image, const Argument& value);
+
+private:
+    /// An image argument.
+    struct Bound {
+        std::uint32_t index; ///< Of its parameter.
+        ImageDesc desc;      ///< With no format for an output that is not given.
+        const View* view;    ///< Null if only the descriptor is given.
+    };
+    using Images = support::ShortList<Bound, support::max_parameters>;
+
+    struct Variant {
+        std::vector<ImageKind> images;
+        std::shared_ptr<Function> function;
+        std::uint32_t pixels_per_thread;
+        std::unique_ptr<Variant> next;
+    };
+
+    void bind(const support::Call& call, Images& images) const;
+    void check_image(const Bound& image) const;
+    Extent checked_extent(const support::Call& call, const Images& images) const;
+    void separate(Queue& queue, Images& images,
+                  support::ShortList<View, support::max_parameters>& copies) const;
+    const Variant& variant_for(const Images& images);
+    std::array<std::uint32_t, 3> group_size_for(const Variant& variant, const Extent& extent) const;
+    void launch(Queue& queue, const Images& images, std::span<const Argument> arguments, const Extent& extent,
+                Use output_use);
+    void launch_parts(Stream& stream, const Variant& variant, const Extent& extent,
+                      std::span<const Slot> slots, std::span<std::byte> values) const;
+
+    Device& device_;
+    std::shared_ptr<const Translation> translation_;
+    std::size_t index_;
+    const KernelPlan& plan_;
+    support::Signature signature_;
+
+    std::mutex compiling_;
+    std::unique_ptr<Variant> variants_;
+    std::atomic<const Variant*> newest_variant_{nullptr}; ///< Launches read the list with no lock.
+};
+
+} // namespace kernlight::kit

@@ -1,0 +1,256 @@
+// Loads and stores. Once these are inlined, every test on an image's type, channels or storage is constant.
+
+/// A pixel's channels, each widened to 32 bits. A 64-bit channel takes x and y.
+typedef uint4 KnlBits;
+
+// An image that has the launch's extent takes its size from there, so that the compiler sees `here()` inside it.
+KNL_FUNCTION Image knl_image(KNL_GLOBAL char* data, knl_ulong surface, KnlGeometry geometry, int storage, int type,
+                             int channels, int bytes, int writable, int any_size, int parameter, Point extent,
+                             KNL_GLOBAL KnlFault* fault)
+{
+    const Point size = any_size ? geometry.size : knl_at(extent.x, extent.y, writable ? extent.z : geometry.size.z);
+    Image image = {size.x, size.y, size.z, channels, size, geometry.origin, data + geometry.offset, surface,
+                   geometry.row_pitch, geometry.slice_pitch, fault, storage, type, channels, bytes, writable, parameter};
+    return image;
+}
+
+KNL_FUNCTION void knl_report(Image image, int kind, Point p)
+{
+    KNL_GLOBAL volatile int* record = knl_claim_fault(image.knl_fault);
+    if (!record)
+        return;
+    record[1] = (int)KNL_FAULT_ID;
+    record[2] = image.knl_parameter;
+    record[3] = p.x;
+    record[4] = p.y;
+    record[5] = p.z;
+    record[6] = image.knl_size.x;
+    record[7] = image.knl_size.y;
+    record[8] = image.knl_size.z;
+    knl_publish_fault(record, kind);
+}
+
+KNL_FUNCTION bool knl_within(int at, int size)
+{
+    return (knl_uint)at < (knl_uint)size;
+}
+
+KNL_FUNCTION bool knl_inside(Image image, Point p)
+{
+    return knl_within(p.x, image.knl_size.x) && knl_within(p.y, image.knl_size.y) && knl_within(p.z, image.knl_size.z);
+}
+
+KNL_FUNCTION int knl_nearest(int at, int size)
+{
+    return knl_within(at, size) ? at : at < 0 ? 0 : size - 1;
+}
+
+KNL_FUNCTION KNL_GLOBAL char* knl_address(Image image, Point p)
+{
+    return image.knl_data + p.z * image.knl_slice_pitch + p.y * image.knl_row_pitch + (knl_long)p.x * image.knl_bytes;
+}
+
+KNL_FUNCTION KnlBits knl_bits(knl_uint x, knl_uint y, knl_uint z, knl_uint w)
+{
+    KnlBits bits = {x, y, z, w};
+    return bits;
+}
+
+/// A pixel's bytes, as little-endian words.
+KNL_FUNCTION uint4 knl_read_words(Image image, Point p)
+{
+#if KNL_SURFACES
+    if (image.knl_storage != KNL_LINEAR)
+        return knl_read_surface(image.knl_surface, image.knl_storage == KNL_SURFACE_3D, image.knl_bytes,
+                                image.knl_origin.x + p.x, image.knl_origin.y + p.y, image.knl_origin.z + p.z);
+#endif
+    KNL_GLOBAL const char* at = knl_address(image, p);
+    if (image.knl_bytes == 16)
+        return *(KNL_GLOBAL const uint4*)at;
+    if (image.knl_bytes == 8) {
+        const knl_ulong both = *(KNL_GLOBAL const knl_ulong*)at;
+        return knl_bits((knl_uint)both, (knl_uint)(both >> 32), 0, 0);
+    }
+    return knl_bits(image.knl_bytes == 4   ? *(KNL_GLOBAL const knl_uint*)at
+                    : image.knl_bytes == 2 ? *(KNL_GLOBAL const knl_ushort*)at
+                                           : *(KNL_GLOBAL const knl_uchar*)at, 0, 0, 0);
+}
+
+KNL_FUNCTION knl_ulong knl_wide(KnlBits bits)
+{
+    return (knl_ulong)bits.y << 32 | bits.x;
+}
+
+KNL_FUNCTION void knl_write_words(Image image, Point p, uint4 words)
+{
+    if (!image.knl_writable || !knl_inside(image, p)) {
+        knl_report(image, image.knl_writable ? KNL_STORE_OUTSIDE : KNL_STORE_READ_ONLY, p);
+        return;
+    }
+#if KNL_SURFACES
+    if (image.knl_storage != KNL_LINEAR) {
+        knl_write_surface(image.knl_surface, image.knl_storage == KNL_SURFACE_3D, image.knl_bytes,
+                          image.knl_origin.x + p.x, image.knl_origin.y + p.y, image.knl_origin.z + p.z, words);
+        return;
+    }
+#endif
+    KNL_GLOBAL char* at = knl_address(image, p);
+    if (image.knl_bytes == 16)
+        *(KNL_GLOBAL uint4*)at = words;
+    else if (image.knl_bytes == 8)
+        *(KNL_GLOBAL knl_ulong*)at = knl_wide(words);
+    else if (image.knl_bytes == 4)
+        *(KNL_GLOBAL knl_uint*)at = words.x;
+    else if (image.knl_bytes == 2)
+        *(KNL_GLOBAL knl_ushort*)at = (knl_ushort)words.x;
+    else
+        *(KNL_GLOBAL knl_uchar*)at = (knl_uchar)words.x;
+}
+
+KNL_FUNCTION KnlBits knl_read(Image image, Point p)
+{
+    const Point size = image.knl_size;
+    const uint4 v = knl_read_words(image, knl_at(knl_nearest(p.x, size.x), knl_nearest(p.y, size.y), knl_nearest(p.z, size.z)));
+    if (image.knl_channels == 4 && image.knl_type == KNL_U8)
+        return knl_bits(v.x & 255, v.x >> 8 & 255, v.x >> 16 & 255, v.x >> 24);
+    if (image.knl_channels == 4 && image.knl_type == KNL_U16)
+        return knl_bits(v.x & 65535, v.x >> 16, v.y & 65535, v.y >> 16);
+    return image.knl_type == KNL_I16 ? knl_bits((knl_uint)(int)(short)v.x, 0, 0, 0) : v;
+}
+
+/// Whether an access to one channel may go on.
+KNL_FUNCTION bool knl_is_single(Image image, Point p)
+{
+    if (image.knl_channels != 1)
+        knl_report(image, KNL_SINGLE_CHANNEL, p);
+    return image.knl_channels == 1;
+}
+
+KNL_FUNCTION KnlBits knl_read_single(Image image, Point p)
+{
+    return knl_is_single(image, p) ? knl_read(image, p) : knl_bits(0, 0, 0, 0);
+}
+
+KNL_FUNCTION void knl_write_single(Image image, Point p, knl_ulong bits)
+{
+    if (knl_is_single(image, p))
+        knl_write_words(image, p, knl_bits((knl_uint)bits, (knl_uint)(bits >> 32), 0, 0));
+}
+
+// The host refuses r64f images on a device without doubles.
+#if KNL_DOUBLES
+#define KNL_F64_AS(convert, bits) convert(knl_bits_double(bits))
+#define KNL_AS_F64(v) knl_double_bits((double)(v))
+#else
+#define KNL_F64_AS(convert, bits) 0
+#define KNL_AS_F64(v) 0
+#endif
+
+/// `T name(type, bits)` gives a channel's value; `convert` makes a T of a real number.
+#define KNL_DECODER(T, name, convert) \
+    KNL_FUNCTION T name(int type, knl_ulong bits) \
+    { \
+        return type == KNL_F32   ? convert(knl_bits_float((knl_uint)bits)) \
+               : type == KNL_F64 ? KNL_F64_AS(convert, bits) \
+               : type == KNL_I64 ? (T)(knl_long)bits \
+               : type == KNL_U32 ? (T)(knl_uint)bits \
+                                 : (T)(int)bits; \
+    }
+
+/// `name(type, v)` gives a channel's bits; `to_int`, `to_uint` and `to_long` round and saturate.
+#define KNL_ENCODER(T, name, to_int, to_uint, to_long) \
+    KNL_FUNCTION knl_ulong name(int type, T v) \
+    { \
+        return type == KNL_U8    ? (knl_ulong)min(to_uint(v), 255u) \
+               : type == KNL_U16 ? (knl_ulong)min(to_uint(v), 65535u) \
+               : type == KNL_U32 ? (knl_ulong)to_uint(v) \
+               : type == KNL_I16 ? (knl_ulong)min(max(to_int(v), -32768), 32767) \
+               : type == KNL_I32 ? (knl_ulong)to_int(v) \
+               : type == KNL_I64 ? (knl_ulong)to_long(v) \
+               : type == KNL_F32 ? (knl_ulong)knl_float_bits((float)v) \
+                                 : (knl_ulong)KNL_AS_F64(v); \
+    }
+
+#define KNL_ACCESS(T, load, store, decode, encode) \
+    KNL_FUNCTION T load(Image image, Point p) { return decode(image.knl_type, knl_wide(knl_read_single(image, p))); } \
+    KNL_FUNCTION void store(Image image, Point p, T v) { knl_write_single(image, p, encode(image.knl_type, v)); }
+
+#define KNL_LONG_TO_INT(v) (int)knl_clamp(v, -2147483647 - 1, 2147483647)
+#define KNL_LONG_TO_UINT(v) (knl_uint) knl_clamp(v, 0, 4294967295u)
+
+KNL_DECODER(float, knl_decode_float, (float))
+KNL_ENCODER(float, knl_encode_float, knl_round_int, knl_round_uint, knl_round_long)
+KNL_ACCESS(float, knl_load, knl_store, knl_decode_float, knl_encode_float)
+
+KNL_DECODER(knl_long, knl_decode_long, knl_round_long)
+KNL_ENCODER(knl_long, knl_encode_long, KNL_LONG_TO_INT, KNL_LONG_TO_UINT, (knl_long))
+KNL_ACCESS(knl_long, knl_load_long, knl_store_long, knl_decode_long, knl_encode_long)
+
+#if KNL_DOUBLES
+KNL_DECODER(double, knl_decode_double, (double))
+KNL_ENCODER(double, knl_encode_double, knl_round_int, knl_round_uint, knl_round_long)
+KNL_ACCESS(double, knl_load_double, knl_store_double, knl_decode_double, knl_encode_double)
+#endif
+
+KNL_FUNCTION int knl_load_int(Image image, Point p)
+{
+    const knl_long v = knl_load_long(image, p);
+    return image.knl_type < KNL_I64 ? (int)v : KNL_LONG_TO_INT(v);
+}
+
+KNL_FUNCTION void knl_store_int(Image image, Point p, int v)
+{
+    knl_store_long(image, p, image.knl_type == KNL_U32 ? (knl_long)(knl_uint)v : v);
+}
+
+KNL_FUNCTION float4 knl_load4(Image image, Point p)
+{
+    const int type = image.knl_type;
+    if (image.knl_channels == 1) {
+        const float v = knl_load(image, p);
+        return knl_make_float4(v, v, v, type == KNL_U8 ? 255 : type == KNL_U16 ? 65535 : 1);
+    }
+    const KnlBits v = knl_read(image, p);
+    return knl_make_float4(knl_decode_float(type, v.x), knl_decode_float(type, v.y), knl_decode_float(type, v.z),
+                           knl_decode_float(type, v.w));
+}
+
+KNL_FUNCTION void knl_store4(Image image, Point p, float4 colour)
+{
+    const int type = image.knl_type;
+    if (image.knl_channels == 1) {
+        knl_store(image, p, colour.x);
+        return;
+    }
+    const KnlBits v = knl_bits((knl_uint)knl_encode_float(type, colour.x), (knl_uint)knl_encode_float(type, colour.y),
+                               (knl_uint)knl_encode_float(type, colour.z), (knl_uint)knl_encode_float(type, colour.w));
+    knl_write_words(image, p,
+                    type == KNL_U8    ? knl_bits(v.x | v.y << 8 | v.z << 16 | v.w << 24, 0, 0, 0)
+                    : type == KNL_U16 ? knl_bits(v.x | v.y << 16, v.z | v.w << 16, 0, 0)
+                                      : v);
+}
+
+// A neighbour with no weight is not read, so its NaN or infinity does not spread.
+#define KNL_BETWEEN(T, t, first, second) \
+    const T a = first; \
+    return t == 0 ? a : a + t * (second - a);
+#define KNL_SAMPLER(T, name, load) \
+    KNL_FUNCTION T name##_row(Image image, Point p, float u) \
+    { \
+        KNL_BETWEEN(T, u, load(image, p), load(image, knl_at(p.x + 1, p.y, p.z))) \
+    } \
+    KNL_FUNCTION T name##_plane(Image image, Point p, float u, float v) \
+    { \
+        KNL_BETWEEN(T, v, name##_row(image, p, u), name##_row(image, knl_at(p.x, p.y + 1, p.z), u)) \
+    } \
+    KNL_FUNCTION T name(Image image, float x, float y, float z) \
+    { \
+        x = knl_clamp(x, 0, image.knl_size.x - 1); \
+        y = knl_clamp(y, 0, image.knl_size.y - 1); \
+        z = knl_clamp(z, 0, image.knl_size.z - 1); \
+        const Point p = knl_at(knl_round_int(floor(x)), knl_round_int(floor(y)), knl_round_int(floor(z))); \
+        const float u = x - floor(x), v = y - floor(y), w = z - floor(z); \
+        KNL_BETWEEN(T, w, name##_plane(image, p, u, v), name##_plane(image, knl_at(p.x, p.y, p.z + 1), u, v)) \
+    }
+KNL_SAMPLER(float, knl_sample, knl_load)
+KNL_SAMPLER(float4, knl_sample4, knl_load4)

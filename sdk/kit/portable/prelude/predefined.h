@@ -1,0 +1,15 @@
+// The macros that a portable source starts with.
+#define M_PI 3.14159265358979323846
+#define M_E 2.71828182845904523536
+#define M_SQRT2 1.41421356237309504880
+#define M_LN2 0.69314718055994530942
+#define M_LN10 2.30258509299404568402
+#define INFINITY knl_infinity
+#define NAN knl_nan
+#define FLT_MAX 3.402823466e+38
+#define FLT_MIN 1.175494351e-38
+#define FLT_EPSILON 1.192092896e-7
+#define INT_MAX 2147483647
+#define INT_MIN (-2147483647 - 1)
+#define UINT_MAX 4294967295u
+#define NULL 0

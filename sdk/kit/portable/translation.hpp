@@ -1,0 +1,64 @@
+// The portable front end: from a user's source to the text that a backend compiles.
+#pragma once
+
+#include "portable/kernel_plan.hpp"
+#include "source/preprocessor.hpp"
+
+namespace kernlight::kit {
+
+/// What a backend tells the front end.
+struct Dialect {
+    std::string_view prelude; ///< Defines what portable/prelude/types.h lists.
+    const char* macro;        ///< Defined for the user's source.
+    bool has_doubles;
+    bool is_gpu;
+    std::size_t max_parameter_bytes;
+};
+
+/// The values of KNL_LINEAR and its like in the prelude.
+enum class Storage : std::uint8_t { linear, surface_2d, surface_3d };
+
+/// What a variant of a kernel is compiled for, at each of its parameters that take an image.
+struct ImageKind {
+    Format format = Format::none;
+    Storage storage = Storage::linear;
+
+    bool operator==(const ImageKind&) const = default;
+};
+
+/// Threads that work side by side: each takes every 32nd pixel of a stretch of a row.
+inline constexpr std::uint32_t lanes = 32;
+inline constexpr std::uint32_t most_threads = 256;
+inline constexpr char entry_name[] = "knl_entry";
+
+class Translation {
+public:
+    /// Throws Result::compile_error for what the front end itself finds.
+    Translation(const ProgramText& program, const Dialect& dialect);
+
+    const Source& source() const { return source_; }
+    const std::vector<KernelPlan>& kernels() const { return kernels_; }
+
+    /// Text in which a compiler finds the source's errors, and has no code to generate.
+    std::string text_to_check() const;
+    /// Text whose entry point runs a kernel on such images. It takes the queue's fault record, a pointer or
+    /// surface for each image, and the block of values.
+    std::string variant_text(std::size_t kernel, std::span<const ImageKind> images) const;
+    std::uint32_t pixels_per_thread(std::size_t kernel, std::span<const ImageKind> images) const;
+    /// What a kernel's faults are signed with. It depends on the names alone.
+    std::uint32_t fault_id(std::size_t kernel) const;
+
+private:
+    std::string prelude(const std::string& settings) const;
+
+    Dialect dialect_;
+    Source source_;
+    std::vector<KernelPlan> kernels_;
+    std::string maths_;
+    std::string
+        functions_; ///< The source without its kernels that have groups. The others are plain functions.
+    std::string group_kernels_;
+    std::vector<std::string> bodies_; ///< Of the kernels that have groups, without the opening brace.
+};
+
+} // namespace kernlight::kit

@@ -1,0 +1,131 @@
+// Finds mistakes with images before a launch. It follows an image only where it is passed by its own name;
+// the prelude's checks on the device catch the rest.
+#include "portable/declarations.hpp"
+
+#include "source/lexer.hpp"
+
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace kernlight::kit {
+
+namespace {
+
+class UsageFinder {
+public:
+    UsageFinder(const Source& source, const std::vector<Declaration>& declarations) : source_(source)
+    {
+        for (const Declaration& declaration : declarations)
+            if (!declaration.body.empty() && !functions_.emplace(declaration.name.text, &declaration).second)
+                source.fail(declaration.name,
+                            support::in_quotes(declaration.name.text) + " is defined twice");
+    }
+
+    std::map<std::string_view, Usage> run()
+    {
+        for (const auto& [name, function] : functions_)
+            usage_of(*function, function->name);
+        return std::move(found_);
+    }
+
+private:
+    const Usage& usage_of(const Declaration& function, const Token& call)
+    {
+        constexpr std::size_t deepest = 128;
+        const std::string_view name = function.name.text;
+        if (const auto known = found_.find(name); known != found_.end())
+            return known->second;
+        if (!open_.insert(name).second)
+            source_.fail(call,
+                         support::in_quotes(name) + " calls itself: recursion is not supported, use a loop");
+        if (open_.size() > deepest)
+            source_.fail(call, "calls are nested more than 128 deep", Result::limit_exceeded);
+        Usage usage = scan(function);
+        open_.erase(name);
+        return found_[name] = std::move(usage);
+    }
+
+    Usage scan(const Declaration& function)
+    {
+        const TokenSpan body = function.body;
+        Usage usage{.parameters = std::vector<ImageUse>(function.parameters.size()),
+                    .inlined_tokens = body.size()};
+        std::map<std::string_view, ImageUse*> images;
+        for (std::size_t index = 0; index < function.parameters.size(); ++index)
+            if (const TokenSpan words = function.parameters[index];
+                words.size() > 1 && words[words.size() - 2] == "Image")
+                images[words.back().text] = &usage.parameters[index];
+
+        for (std::size_t at = 1; at + 2 < body.size(); ++at) {
+            const Token& word = body[at];
+            if (!word.is_identifier())
+                continue;
+            usage.has_loop = usage.has_loop || is_one_of(word.text, "for while goto");
+            if (word == "local" && is_address_space(body, at) && !usage.group_feature)
+                usage.group_feature = &word;
+            if (body[at + 1] == "." && body[at + 2] == "channels" && images.contains(word.text))
+                images[word.text]->looks_at_channels = true;
+            if (body[at + 1] != "(")
+                continue;
+
+            const std::vector<ImageUse> uses = follow_call(word, usage);
+            if (uses.empty())
+                continue;
+            const auto arguments =
+                split_at_commas(body.subspan(at + 2, closing_bracket(body, at + 1) - at - 2));
+            for (std::size_t index = 0; index < std::min(arguments.size(), uses.size()); ++index)
+                if (arguments[index].size() == 1 && images.contains(arguments[index][0].text))
+                    merge(*images[arguments[index][0].text], uses[index]);
+        }
+        return usage;
+    }
+
+    /// Adds the called function to `usage`, and gives what it does with its parameters.
+    std::vector<ImageUse> follow_call(const Token& name, Usage& usage)
+    {
+        const auto own = functions_.find(name.text);
+        if (own == functions_.end()) {
+            if (is_one_of(name.text, "barrier local_id group_id") && !usage.group_feature)
+                usage.group_feature = &name;
+            const bool stores = is_one_of(name.text, "store store_int store_long store_double");
+            const bool loads = is_one_of(name.text, "load load_int load_long load_double sample");
+            if (!stores && !loads && name != "store4")
+                return {};
+            return {{loads ? nullptr : &name, stores || loads ? &name : nullptr, name == "store4"}};
+        }
+        const Usage& callee = usage_of(*own->second, name);
+        usage.group_feature = usage.group_feature ? usage.group_feature : callee.group_feature;
+        usage.has_loop = usage.has_loop || callee.has_loop;
+        usage.inlined_tokens += callee.inlined_tokens;
+        if (usage.inlined_tokens > max_source_bytes)
+            source_.fail(name, "with its helpers inlined, this is past the limit of 4 million tokens",
+                         Result::limit_exceeded);
+        return callee.parameters;
+    }
+
+    static void merge(ImageUse& use, const ImageUse& more)
+    {
+        use.store = use.store ? use.store : more.store;
+        use.single_channel_access =
+            use.single_channel_access ? use.single_channel_access : more.single_channel_access;
+        use.stores_colour = use.stores_colour || more.stores_colour;
+        use.looks_at_channels = use.looks_at_channels || more.looks_at_channels;
+    }
+
+    const Source& source_;
+    std::map<std::string_view, const Declaration*> functions_;
+    std::map<std::string_view, Usage> found_;
+    std::set<std::string_view> open_;
+};
+
+} // namespace
+
+std::map<std::string_view, Usage> find_usage(const Source& source,
+                                             const std::vector<Declaration>& declarations)
+{
+    return UsageFinder(source, declarations).run();
+}
+
+} // namespace kernlight::kit

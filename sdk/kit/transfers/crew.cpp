@@ -1,0 +1,83 @@
+#include "transfers/crew.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+namespace kernlight::kit {
+
+namespace {
+
+/// Its threads start on first need, sleep between jobs, and are never joined.
+class Crew {
+public:
+    void run(std::size_t helpers, void (*work)(void*) noexcept, void* context)
+    {
+        std::unique_lock lock(mutex_);
+        if (work_) { // Another transfer has the crew.
+            lock.unlock();
+            work(context);
+            return;
+        }
+        helpers = std::min(helpers, most_helpers_);
+        try {
+            for (; threads_ < helpers; ++threads_)
+                std::thread([this] { serve(); }).detach();
+        } catch (const std::system_error&) {
+            most_helpers_ = threads_;
+        }
+        work_ = work;
+        context_ = context;
+        wanted_ = helpers;
+        lock.unlock();
+        job_posted_.notify_all();
+
+        work(context);
+        lock.lock();
+        wanted_ = 0;
+        job_done_.wait(lock, [&] { return working_ == 0; });
+        work_ = nullptr;
+    }
+
+private:
+    [[noreturn]] void serve()
+    {
+        std::unique_lock lock(mutex_);
+        for (;;) {
+            job_posted_.wait(lock, [&] { return wanted_ > 0; });
+            --wanted_;
+            ++working_;
+            lock.unlock();
+            work_(context_);
+            lock.lock();
+            if (--working_ == 0)
+                job_done_.notify_one();
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable job_posted_;
+    std::condition_variable job_done_;
+    // A quarter of the cores stays with the host program.
+    std::size_t most_helpers_ = std::clamp(std::thread::hardware_concurrency() * 3 / 4, 1U, 12U) - 1;
+    std::size_t threads_ = 0;
+    std::size_t wanted_ = 0;
+    std::size_t working_ = 0;
+    void (*work_)(void*) noexcept = nullptr;
+    void* context_ = nullptr;
+};
+
+} // namespace
+
+void run_with_helpers(std::size_t helpers, void (*work)(void*) noexcept, void* context)
+{
+    static auto& crew = *new Crew;
+    if (helpers == 0)
+        work(context);
+    else
+        crew.run(helpers, work, context);
+}
+
+} // namespace kernlight::kit

@@ -1,0 +1,151 @@
+#include "transfers/staging.hpp"
+
+#include "objects/device.hpp"
+#include "transfers/crew.hpp"
+
+#include <kernlight/support/extents.hpp>
+
+#include <algorithm>
+
+namespace kernlight::kit {
+
+namespace {
+
+constexpr std::int64_t piece_bytes = 1 << 20;
+constexpr std::size_t most_buffers = 64;
+
+/// Cuts an image into boxes that fit a buffer, and hands them out to the threads of one transfer.
+class Pieces {
+public:
+    explicit Pieces(const ImageDesc& image) : whole_(image.extent)
+    {
+        const std::int64_t pixels = piece_bytes / traits(image.format).pixel_bytes;
+        piece_.width = std::min(whole_.width, pixels);
+        piece_.height = std::clamp<std::int64_t>(pixels / whole_.width, 1, whole_.height);
+        piece_.depth = std::clamp<std::int64_t>(pixels / (whole_.width * whole_.height), 1, whole_.depth);
+        const auto parts = [](std::int64_t side, std::int64_t part) { return (side + part - 1) / part; };
+        across_ = parts(whole_.width, piece_.width);
+        down_ = parts(whole_.height, piece_.height);
+        count_ = across_ * down_ * parts(whole_.depth, piece_.depth);
+    }
+
+    /// Runs `work`, which takes pieces until there are none, on as many threads as pay. Throws the first
+    /// failure.
+    template <class Work>
+    void share_out(const Work& work)
+    {
+        auto guarded = [&]() noexcept {
+            try {
+                work();
+            } catch (...) {
+                if (!failed_.test_and_set())
+                    failure_ = std::current_exception();
+                next_ = count_;
+            }
+        };
+        run_with_helpers(
+            static_cast<std::size_t>((count_ - 1) / 2),
+            [](void* context) noexcept { (*static_cast<decltype(guarded)*>(context))(); }, &guarded);
+        if (failure_)
+            std::rethrow_exception(failure_);
+    }
+
+    std::optional<Region> take()
+    {
+        const std::int64_t index = next_++;
+        if (index >= count_)
+            return {};
+        const Position at{index % across_ * piece_.width, index / across_ % down_ * piece_.height,
+                          index / across_ / down_ * piece_.depth};
+        return Region{at,
+                      {std::min(piece_.width, whole_.width - at.x),
+                       std::min(piece_.height, whole_.height - at.y),
+                       std::min(piece_.depth, whole_.depth - at.z)}};
+    }
+
+private:
+    Extent whole_;
+    Extent piece_;
+    std::int64_t across_;
+    std::int64_t down_;
+    std::int64_t count_;
+    std::atomic<std::int64_t> next_{0};
+    std::atomic_flag failed_;
+    std::exception_ptr failure_;
+};
+
+} // namespace
+
+/// A buffer that the device has finished with, held for one piece. A thread holds one at a time, so threads
+/// cannot wait for each other in a circle.
+class Staging::Lease {
+public:
+    Lease(Staging& staging, const Deadline& deadline) : staging_(staging)
+    {
+        if (!take())
+            deadline.poll([&] { return take(); });
+    }
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease()
+    {
+        const std::scoped_lock lock(staging_.mutex_);
+        staging_.spare_.splice(staging_.spare_.end(), held_);
+    }
+
+    Buffer* operator->() { return &held_.front(); }
+
+private:
+    bool take()
+    {
+        std::unique_lock lock(staging_.mutex_);
+        const auto found =
+            std::ranges::find_if(staging_.spare_, [](Buffer& buffer) { return buffer.last_use->reached(); });
+        if (found != staging_.spare_.end()) {
+            held_.splice(held_.end(), staging_.spare_, found);
+            return true;
+        }
+        if (staging_.count_ >= most_buffers)
+            return false;
+        Device& device = staging_.device_;
+        held_.push_back({device.allocate_host(piece_bytes), device.context().create_fence(false)});
+        ++staging_.count_;
+        return true;
+    }
+
+    Staging& staging_;
+    Buffers held_;
+};
+
+void Staging::upload(const Job& job, const std::byte* host)
+{
+    const std::uint32_t pixel_bytes = traits(job.image.format).pixel_bytes;
+    Pieces pieces(job.image);
+    pieces.share_out([&] {
+        while (const std::optional<Region> box = pieces.take()) {
+            Lease buffer(*this, job.deadline);
+            job.layout.gather(host, *box, buffer->memory->host);
+            copy_box(job.stream, advanced(job.place, box->origin, pixel_bytes),
+                     packed_place(*buffer->memory, box->extent, pixel_bytes), box->extent, pixel_bytes);
+            job.stream.signal(*buffer->last_use);
+        }
+    });
+}
+
+void Staging::download(const Job& job, std::byte* host)
+{
+    const std::uint32_t pixel_bytes = traits(job.image.format).pixel_bytes;
+    Pieces pieces(job.image);
+    pieces.share_out([&] {
+        while (const std::optional<Region> box = pieces.take()) {
+            Lease buffer(*this, job.deadline);
+            copy_box(job.stream, packed_place(*buffer->memory, box->extent, pixel_bytes),
+                     advanced(job.place, box->origin, pixel_bytes), box->extent, pixel_bytes);
+            job.stream.signal(*buffer->last_use);
+            job.deadline.wait(*buffer->last_use);
+            job.layout.scatter(buffer->memory->host, *box, host);
+        }
+    });
+}
+
+} // namespace kernlight::kit

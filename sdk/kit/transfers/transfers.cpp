@@ -1,0 +1,96 @@
+#include "transfers/transfers.hpp"
+
+#include "gl/pixel_access.hpp"
+#include "objects/device.hpp"
+#include "portable/portable_kernel.hpp"
+
+#include <kernlight/support/extents.hpp>
+#include <kernlight/support/numbers.hpp>
+
+namespace kernlight::kit {
+
+using namespace support;
+
+void upload(Queue& queue, const View& image, const std::byte* host, const HostPixels& layout,
+            const Deadline& deadline)
+{
+    queue.refuse_if_recording("a transfer that converts, is bottom-up or is from ordinary memory");
+    image.require_writable("upload to");
+    with_pixels(queue, std::array{PixelUse{&image, Use::overwrite}}, deadline,
+                [&](std::span<const Place> places) {
+                    queue.device().staging().upload(
+                        {queue.stream(), places[0], image.desc(), layout, deadline}, host);
+                });
+}
+
+void download(Queue& queue, const View& image, std::byte* host, const HostPixels& layout,
+              const Deadline& deadline)
+{
+    queue.refuse_if_recording("a transfer that converts, is bottom-up or is to ordinary memory");
+    with_pixels(queue, std::array{PixelUse{&image, Use::read}}, deadline, [&](std::span<const Place> places) {
+        queue.stream().request_fault();
+        queue.device().staging().download({queue.stream(), places[0], image.desc(), layout, deadline}, host);
+    });
+}
+
+void transfer_pinned(Way way, Queue& queue, const View& image, Memory& buffer, const HostPixels& layout)
+{
+    const Deadline deadline = queue.device().own_deadline();
+    if (!layout.is_plain() && way == Way::down)
+        return download(queue, image, buffer.host, layout, deadline);
+    if (!layout.is_plain()) {
+        queue.refuse_if_recording("a transfer that converts or is bottom-up");
+        // Earlier work in the queue may still be filling the buffer.
+        queue.device().lifetimes().wait(queue.stream(), deadline);
+        return upload(queue, image, buffer.host, layout, deadline);
+    }
+    if (way == Way::up)
+        image.require_writable("upload to");
+    const Place host{&buffer, layout.offset(), layout.row_pitch(), layout.slice_pitch()};
+    const PixelUse use{&image, way == Way::up ? Use::overwrite : Use::read};
+    with_pixels(queue, std::array{use}, deadline, [&](std::span<const Place> places) {
+        copy_box(queue.stream(), way == Way::up ? places[0] : host, way == Way::up ? host : places[0],
+                 image.region.extent, image.pixel_bytes());
+    });
+}
+
+void copy_image(Queue& queue, const View& to, const View& from)
+{
+    to.require_writable("copy to");
+    if (to.format != from.format || to.region.extent != from.region.extent)
+        refuse("cannot copy " + describe(from.desc()) + " pixels to " + describe(to.desc()) +
+               ": a copy keeps the size and the format");
+    const View& source = to.overlaps(from) ? snapshot(queue, from) : from;
+    with_pixels(queue, std::array{PixelUse{&to, Use::overwrite}, PixelUse{&source, Use::read}},
+                queue.device().own_deadline(), [&](std::span<const Place> places) {
+                    copy_box(queue.stream(), places[0], places[1], to.region.extent, to.pixel_bytes());
+                });
+}
+
+View snapshot(Queue& queue, const View& image)
+{
+    View copy = queue.borrow(image.desc());
+    copy_image(queue, copy, image);
+    return copy;
+}
+
+void fill_image(Queue& queue, const View& image, std::span<const double> values)
+{
+    image.require_writable("fill");
+    const FormatTraits pixel = traits(image.format);
+    if (values.size() != 1 && values.size() != pixel.channels)
+        refuse("a fill of an " + std::string(pixel.name) + " image takes one value" +
+               (pixel.channels > 1 ? " or " + std::to_string(pixel.channels) : "") + ", but " +
+               std::to_string(values.size()) + " were given");
+    std::array<std::uint32_t, 4> words{};
+    for (std::size_t channel = 0; channel < pixel.channels; ++channel)
+        write_number(number_as(values[channel % values.size()], pixel.type), pixel.type,
+                     reinterpret_cast<std::byte*>(words.data()) + channel * traits(pixel.type).bytes);
+
+    if (image.memory && image.is_packed() && pixel.pixel_bytes <= sizeof(words[0]))
+        return queue.stream().fill({image.memory.get(), image.place_in(*image.memory).offset,
+                                    pixel_count(image.region.extent), words[0], pixel.pixel_bytes});
+    queue.device().fill_kernel().overwrite(queue, image, to_argument(words));
+}
+
+} // namespace kernlight::kit

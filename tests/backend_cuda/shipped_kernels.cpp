@@ -1,0 +1,120 @@
+// What can be shown of the CUDA backend with no GPU: that NVRTC compiles every portable kernel in the
+// project.
+#include "support/helpers.hpp"
+
+#include "compiler.hpp"
+
+#include <kernlight/support/text.hpp>
+
+#include <iostream>
+
+namespace fs = std::filesystem;
+using namespace kernlight;
+using boost::unit_test::precondition;
+
+namespace {
+
+const cuda::Compiler& compiler()
+{
+    static const cuda::Compiler instance(13);
+    return instance;
+}
+
+boost::test_tools::assertion_result has_source_tree(boost::unit_test::test_unit_id /*test*/)
+{
+    const bool found = fs::is_directory(KERNLIGHT_SOURCE_DIR "/sdk");
+    if (!found)
+        std::cout << "SKIPPED compiling the project's kernels: the source tree is not here\n";
+    return found;
+}
+
+std::vector<std::string> kernel_files()
+{
+    std::vector<std::string> files;
+    for (fs::recursive_directory_iterator entry(KERNLIGHT_SOURCE_DIR), end; entry != end; ++entry) {
+        if (entry->path().filename() == "build" || entry->path().filename().string().starts_with('.'))
+            entry.disable_recursion_pending();
+        else if (entry->path().extension() == ".knl")
+            files.push_back(support::to_utf8(entry->path()));
+    }
+    return files;
+}
+
+/// `kind` at each Image parameter of a kernel.
+std::vector<kit::ImageKind> images_for(const kit::KernelPlan& plan, kit::ImageKind kind)
+{
+    std::vector<kit::ImageKind> images;
+    for (const kit::PortableParameter& parameter : plan.parameters)
+        if (parameter.kind == ParameterKind::image)
+            images.push_back(parameter.form == kit::PortableParameter::Form::image ? kind : kit::ImageKind{});
+    return images;
+}
+
+cuda::Binary compile(const kit::Translation& translation, std::size_t kernel, kit::ImageKind kind,
+                     int architecture)
+{
+    const std::string text =
+        translation.variant_text(kernel, images_for(translation.kernels()[kernel], kind));
+    return compiler().compile(text, architecture);
+}
+
+const kit::ProgramText scale{"scale.knl", R"(
+kernel void scale(const Image in, Image out, float gain)
+{
+    store4(out, here(), gain * load4(in, here()));
+})"};
+
+} // namespace
+
+BOOST_AUTO_TEST_CASE(every_kernel_in_the_project_compiles_for_sm_75_and_sm_90, *precondition(has_source_tree))
+{
+    const std::vector<std::string> files = kernel_files();
+    BOOST_TEST_REQUIRE(files.size() >= 8U);
+    for (const std::string& file : files) {
+        const std::string text = kit::read_source_file(file);
+        const kit::Translation translation({file, text}, cuda::dialect());
+        for (std::size_t kernel = 0; kernel < translation.kernels().size(); ++kernel) {
+            for (const int architecture : {75, 90}) {
+                const cuda::Binary binary = compile(translation, kernel, {Format::r32f}, architecture);
+                BOOST_TEST(binary.image.starts_with("\177ELF"),
+                           file << " for sm_" << architecture << ": " << binary.log);
+            }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(every_format_compiles_in_every_kind_of_storage)
+{
+    const kit::Translation translation(scale, cuda::dialect());
+    for (const FormatTraits& pixel : all_formats) {
+        for (const kit::Storage storage :
+             {kit::Storage::linear, kit::Storage::surface_2d, kit::Storage::surface_3d}) {
+            const cuda::Binary binary = compile(translation, 0, {pixel.format, storage}, 75);
+            BOOST_TEST((binary.succeeded && binary.log.empty()), pixel.name << ": " << binary.log);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_gpu_newer_than_nvrtc_gets_ptx)
+{
+    const cuda::Binary binary = compile(kit::Translation(scale, cuda::dialect()), 0, {Format::r16}, 990);
+    BOOST_TEST(binary.image.find(".entry knl_entry") != std::string::npos);
+}
+
+BOOST_AUTO_TEST_CASE(a_gpu_too_old_for_nvrtc_is_named)
+{
+    BOOST_TEST(test::fails([] { compiler().require_support(35, "Tesla K40"); }, Result::unavailable,
+                           {"Tesla K40", "sm_35", "too old"}));
+}
+
+BOOST_AUTO_TEST_CASE(an_error_of_nvrtc_gives_the_users_file_line_and_names)
+{
+    const kit::Translation translation(
+        {"my \"file\".knl", "kernel void k(Image out)\n{\n    store(out, here(), nothing);\n}"},
+        cuda::dialect());
+    const cuda::Binary binary = compiler().compile(translation.text_to_check(), 90);
+    BOOST_TEST(!binary.succeeded);
+    BOOST_TEST(
+        translation.source().explain(binary.log, "error") ==
+        "my \"file\".knl:3: error: identifier \"nothing\" is undefined\n    store(out, here(), nothing);");
+}

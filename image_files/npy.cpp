@@ -34,9 +34,9 @@ std::array<std::int64_t, 4> all_axes(const NpyHeader& header)
     return axes;
 }
 
-std::vector<std::byte> read_elements(QFile& file, const NpyHeader& header, std::uint64_t count)
+std::vector<std::byte> read_elements(QFile& file, const NpyHeader& header, qint64 count)
 {
-    const auto bytes = static_cast<qint64>(count * header.bytes);
+    const qint64 bytes = count * header.bytes;
     if (file.bytesAvailable() < bytes)
         fail("the file is cut short: its header announces " + std::to_string(bytes) +
              " bytes of pixels, but " + std::to_string(file.bytesAvailable()) + " follow");
@@ -81,8 +81,7 @@ HostImage read_npy(QFile& file)
     const ImageDesc desc{.format = format_for(pixel), .extent = {width, height, depth}};
     support::checked_desc(&desc);
 
-    HostImage image{desc.format, desc.extent,
-                    read_elements(file, header, pixel_count(desc.extent) * pixel.samples)};
+    HostImage image{desc.format, desc.extent, read_elements(file, header, depth * height * width * samples)};
     if (header.fortran_order || pixel != stored_pixel(desc.format))
         image.pixels = rearranged(image.pixels, header.fortran_order, pixel, desc);
     if (pixel.samples == 3)

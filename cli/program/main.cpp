@@ -15,13 +15,13 @@ constexpr int bad_usage = 2;
 
 /// A callback for an option's text, whose refusal is an error of usage.
 template <class Read>
-auto reading(const char* option, Read read)
+auto reading(Read read)
 {
     return [=](const std::string& text) {
         try {
             read(text);
         } catch (const Error& error) {
-            throw CLI::ValidationError(option, error.what());
+            throw CLI::ValidationError(error.what());
         }
     };
 }
@@ -43,7 +43,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options)
         ->expected(0, -1)
         ->allow_extra_args()
         ->type_name("")
-        ->each(reading("run", [&](const std::string& text) {
+        ->each(reading([&](const std::string& text) {
             parse_assignment(text);
             options.assignments.push_back(text);
         }));
@@ -53,16 +53,13 @@ CLI::App* add_run(CLI::App& app, RunOptions& options)
         ->type_name("D");
     command->add_option("--size", "Size of the output images; default: the first input's")
         ->type_name("WxH[xD]")
-        ->each(
-            reading("--size", [&](const std::string& text) { options.overrides.size = parse_size(text); }));
+        ->each(reading([&](const std::string& text) { options.overrides.size = parse_size(text); }));
     command->add_option("--format", "Format of the output images, such as r32f; default: the first input's")
         ->type_name("F")
-        ->each(reading("--format",
-                       [&](const std::string& text) { options.overrides.format = parse_format(text); }));
+        ->each(reading([&](const std::string& text) { options.overrides.format = parse_format(text); }));
     command->add_option("--timeout", "Fail if the kernel takes longer; default: no limit")
         ->type_name("SECONDS")
-        ->each(
-            reading("--timeout", [&](const std::string& text) { options.timeout_ms = parse_timeout(text); }));
+        ->each(reading([&](const std::string& text) { options.timeout_ms = parse_timeout(text); }));
     return command->footer(
         "Examples:\n"
         "  kernlight run gaussian src=cells.tif dst=smooth.tif sigma=2\n"

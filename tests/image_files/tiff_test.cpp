@@ -34,7 +34,7 @@ struct Page {
 };
 
 /// A TIFF file put together from the specification: each page's blocks, its directory, its long values.
-std::string tiff(std::vector<Page> pages, bool big_endian = false)
+std::string tiff(const std::vector<Page>& pages, bool big_endian = false)
 {
     const auto number = [&](std::size_t value, int bytes) {
         std::string text;
@@ -44,7 +44,8 @@ std::string tiff(std::vector<Page> pages, bool big_endian = false)
     };
     std::string file = (big_endian ? "MM" : "II") + number(42, 2) + number(0, 4);
     std::size_t link = 4;
-    for (auto& [tags, blocks, text] : pages) {
+    for (const Page& page : pages) {
+        auto [tags, blocks, text] = page;
         tags.try_emplace(photometric, 1, 1);
         tags.try_emplace(bits, 1, 8);
         for (const std::string& block : blocks) {

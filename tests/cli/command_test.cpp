@@ -1,0 +1,221 @@
+// The `kernlight` executable, started as a user starts it.
+#include "image_files/fixtures.hpp"
+
+#include <kernlight/support/library.hpp>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace kernlight;
+using namespace kernlight::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view source = R"(
+kernel void flat_field(const Image raw, const Image dark, Image out, float gain = 1)
+{
+    Point p = here();
+    store(out, p, gain * (load(raw, p) - load(dark, p)));
+}
+
+kernel void ramp(Image out)
+{
+    store(out, here(), here().x + 10 * here().y + 100 * here().z);
+}
+
+kernel void both(const Image in, Image first, Image second)
+{
+    store(first, here(), load(in, here()));
+    store4(second, here(), make_float4(1, 2, 3, 4));
+}
+
+kernel void stray(const Image in, Image out)
+{
+    store(out, at(in.width, 0, 0), 1);
+}
+
+kernel void slow(Image out, long steps)
+{
+    float x = 0.3;
+    for (long step = 0; step < steps; ++step)
+        x = 3.9 * x * (1 - x);
+    store(out, here(), x);
+}
+)";
+
+struct Outcome {
+    int status;
+    std::string out;
+    std::string error;
+};
+
+/// A working folder with a file of kernels and two images.
+struct Shell : Files {
+    Shell()
+    {
+        write("k.knl", source);
+        write_image(path("raw µ.tif"), host_image<std::uint16_t>(Format::r16, {3}, {10, 20, 60000}));
+        write_image(path("dark.png"), host_image<std::uint8_t>(Format::r8, {3}, {1, 25, 0}));
+    }
+
+    Outcome command(const QString& line) const
+    {
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(QString::fromStdString(path()));
+        process.start(QString::fromStdString(support::to_utf8(support::own_folder() / "kernlight")),
+                      QProcess::splitCommand(line));
+        BOOST_TEST_REQUIRE(process.waitForFinished(120'000), process.errorString().toStdString());
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+                process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+    }
+
+    /// Standard output of a command that must succeed in silence.
+    std::string succeed(const QString& line) const
+    {
+        const Outcome outcome = command(line);
+        BOOST_TEST(outcome.error == "");
+        BOOST_TEST_REQUIRE(outcome.status == 0);
+        return outcome.out;
+    }
+
+    void expect_failure(const QString& line, int status, std::string_view cause) const
+    {
+        BOOST_TEST_INFO_SCOPE(line.toStdString());
+        const std::ptrdiff_t entries = entry_count();
+        const Outcome outcome = command(line);
+        BOOST_TEST(outcome.status == status);
+        BOOST_TEST(outcome.error.find(cause) != std::string::npos, "it said: " << outcome.error);
+        BOOST_TEST(outcome.out == "");
+        BOOST_TEST(entry_count() == entries);
+    }
+
+    QJsonDocument devices_json() const { return QJsonDocument::fromJson(succeed("devices --json").c_str()); }
+
+    const QString flat_field = "run k.knl:flat_field \"raw=raw µ.tif\" dark=dark.png ";
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(command_line, Shell)
+
+BOOST_AUTO_TEST_CASE(devices_lists_the_device_with_its_properties)
+{
+    const DeviceInfo info = device().info();
+    BOOST_TEST(succeed("devices").find(std::string(info.selector) + "  " + info.name) != std::string::npos);
+
+    QJsonValue listed;
+    for (const auto& entry : devices_json()["devices"].toArray())
+        if (entry.toObject()["selector"] == info.selector)
+            listed = entry;
+    BOOST_TEST(listed["name"].toString().toStdString() == info.name);
+    BOOST_TEST(listed["constant_memory_bytes"].toInteger() == static_cast<qint64>(info.constant_memory));
+    BOOST_TEST(listed["multiprocessors"].toInteger() == info.multiprocessors);
+    BOOST_TEST(listed["max_grid_size"][2].toInteger() == info.max_grid_size[2]);
+}
+
+BOOST_AUTO_TEST_CASE(an_absent_backend_is_listed_with_its_reason)
+{
+    environment.insert("KERNLIGHT_BACKEND_PATH", QString::fromStdString(path()));
+    BOOST_TEST(succeed("devices").find("opencl is absent: kernlight_backend_opencl") != std::string::npos);
+    const QJsonDocument json = devices_json();
+    BOOST_TEST((json["devices"] == QJsonArray()));
+    BOOST_TEST((json["absent_backends"][0]["backend"] == "cuda"));
+    BOOST_TEST(json["absent_backends"][0]["reason"].toString().contains("kernlight_backend_cuda"));
+    expect_failure(flat_field + "out=a.tif", 1, "kernlight_backend_");
+}
+
+BOOST_AUTO_TEST_CASE(an_output_takes_the_first_inputs_size_and_format)
+{
+    for (const char* name : {"out.tif", "out.png", "out.npy"}) {
+        BOOST_TEST(succeed(flat_field + "gain=2 out=" + name) == "");
+        expect_image<std::uint16_t>(read_image(path(name)), "3x1 r16", {18, 0, 65535});
+    }
+}
+
+BOOST_AUTO_TEST_CASE(format_and_size_can_be_given_anywhere_among_the_arguments)
+{
+    succeed(flat_field + "--format r32f gain=0.5 out=a.tif --timeout 100");
+    expect_image<float>(read_image(path("a.tif")), "3x1 r32f", {4.5F, -2.5F, 30000});
+    succeed("run --size 2x2x2 k.knl:ramp --format r8 out=b.npy");
+    expect_image<std::uint8_t>(read_image(path("b.npy")), "2x2x2 r8", {0, 1, 10, 11, 100, 101, 110, 111});
+}
+
+BOOST_AUTO_TEST_CASE(a_built_in_operation_runs_by_its_name)
+{
+    const std::vector<std::uint8_t> level(35, 77);
+    write_image(path("level.bmp"), host_image(Format::r8, {7, 5}, level));
+    succeed("run gaussian src=level.bmp dst=smooth.bmp sigma=1.5");
+    expect_image(read_image(path("smooth.bmp")), "7x5 r8", level);
+}
+
+BOOST_AUTO_TEST_CASE(a_table_goes_as_csv_to_its_file_or_to_standard_output)
+{
+    write_image(path("two.npy"), host_image<float>(Format::r32f, {2}, {1, 3}));
+    const std::string printed = succeed("run statistics src=two.npy");
+    BOOST_TEST(printed.starts_with("min,max,mean,"));
+    BOOST_TEST(printed.find("\n1,3,2,") != std::string::npos);
+    BOOST_TEST(succeed("run statistics src=two.npy result=a.csv") == "");
+    BOOST_TEST(contents(path("a.csv")) == printed);
+}
+
+BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2)
+{
+    expect_failure("", 2, "Usage");
+    expect_failure("frobnicate", 2, "frobnicate");
+    expect_failure("run", 2, "WHAT");
+    expect_failure("run gaussian a.tif", 2, "NAME=VALUE");
+    expect_failure("run gaussian --size 640", 2, "WxH");
+    expect_failure("run gaussian --format float", 2, "r32f");
+    expect_failure("run gaussian --timeout 0", 2, "above 0");
+    expect_failure("run gaussian --fast", 2, "--fast");
+}
+
+BOOST_AUTO_TEST_CASE(a_failure_exits_with_1_names_the_cause_and_writes_nothing)
+{
+    write("bad.knl", "kernel void bad(Image out)\n{\n    store(out, here(), unknown);\n}\n");
+    expect_failure("run bad.knl out=a.tif --size 1x1 --format r8", 1, "bad.knl:3");
+    expect_failure(flat_field + "out=a.tif gain=1,5", 1, "comma");
+    expect_failure(flat_field + "out=a.tif --device nothing:0", 1, "nothing:0");
+    expect_failure(flat_field + "out=a.png --format r32f", 1, "PNG cannot hold r32f");
+    expect_failure(flat_field + "out=a.tif --size 9x9", 1, "9x9");
+    expect_failure(flat_field, 1, "out=FILE");
+    expect_failure("run k.knl:flat_field raw=dark.png out=a.tif", 1, "'dark' is missing");
+    expect_failure("run k.knl:ramp out=a.tif", 1, "give a size");
+    expect_failure("run k.knl:stray in=dark.png out=a.tif", 1, "stray");
+    expect_failure("run statistics src=absent.tif", 1, "absent.tif");
+    expect_failure("run statistics src=dark.png --format r8", 1, "writes no image");
+}
+
+BOOST_AUTO_TEST_CASE(no_output_appears_unless_all_can_be_written)
+{
+    expect_failure("run k.knl:both in=dark.png first=a.tif second=absent/b.tif", 1, "absent/b.tif");
+    expect_failure("run k.knl:both in=dark.png first=a.tif second=./a.tif", 1, "another output");
+}
+
+BOOST_AUTO_TEST_CASE(an_input_is_not_overwritten_under_any_name)
+{
+    const std::string before = contents(path("dark.png"));
+    fs::create_symlink("dark.png", support::to_path(path("link.png")));
+    for (const char* name : {"dark.png", "./dark.png", "link.png", "k.knl"})
+        expect_failure(flat_field + "out=" + name, 1, "is an input");
+    BOOST_TEST(contents(path("dark.png")) == before);
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_that_outlasts_the_timeout_ends_the_command)
+{
+    expect_failure("run k.knl:slow steps=100000000000 out=a.tif --size 1x1 --format r32f --timeout 1.5", 1,
+                   "--timeout of 1.5 s");
+}
+
+BOOST_AUTO_TEST_CASE(help_has_an_example_of_each_command)
+{
+    BOOST_TEST(succeed("devices --help").find("\n  kernlight devices") != std::string::npos);
+    BOOST_TEST(succeed("run --help").find("\n  kernlight run gaussian") != std::string::npos);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

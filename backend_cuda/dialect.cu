@@ -27,8 +27,8 @@
 #define KNL_GROUP_SIZE(axis) KNL_AXIS(blockDim, axis)
 #define knl_barrier() __syncthreads()
 
-#define knl_infinity __builtin_huge_valf()
-#define knl_nan __builtin_nanf("")
+#define knl_infinity __builtin_bit_cast(float, 0x7F800000)
+#define knl_nan __builtin_bit_cast(float, 0x7FC00000)
 
 #define KNL_ATOMICS(T) \
     KNL_FUNCTION T knl_atomic_add(volatile T* at, T v) { return atomicAdd((T*)at, v); } \

@@ -33,8 +33,9 @@ SharedLibrary::SharedLibrary(const std::filesystem::path& file)
         const std::scoped_lock lock(mutex);
         loaded_ = &all.emplace_back(std::move(library));
     } catch (const std::system_error& error) {
-        // Boost's text is "... failed (dlerror: CAUSE): Bad file descriptor", whatever the cause.
-        constexpr std::string_view lead = "dlerror: ";
+        // Boost's text is "... failed (dlerror system message: CAUSE): Bad file descriptor", whatever the
+        // cause.
+        constexpr std::string_view lead = "dlerror system message: ";
         const std::string text = error.what();
         const std::size_t start = text.find(lead);
         throw Error(Result::unavailable,

@@ -12,11 +12,11 @@ class Deadline {
 public:
     /// The time counts from here.
     explicit Deadline(std::uint32_t timeout_ms)
-        : timeout_ms_(timeout_ms), start_(timeout_ms == forever ? Clock::time_point{} : Clock::now())
+        : timeout_ms_(timeout_ms), start_(timeout_ms == wait_forever ? Clock::time_point{} : Clock::now())
     {
     }
 
-    bool is_forever() const { return timeout_ms_ == forever; }
+    bool is_forever() const { return timeout_ms_ == wait_forever; }
 
     /// Throws Result::timeout if `done` does not become true in time.
     template <class Done>

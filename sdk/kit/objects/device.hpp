@@ -22,7 +22,7 @@ public:
     /// For a wait inside a call that takes no timeout.
     Deadline own_deadline() const
     {
-        return Deadline(options_.wait_limit_ms ? options_.wait_limit_ms : forever);
+        return Deadline(options_.wait_limit_ms ? options_.wait_limit_ms : wait_forever);
     }
 
     Context& context() const { return *context_; }

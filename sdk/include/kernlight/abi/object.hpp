@@ -44,7 +44,7 @@ enum class Result : std::int32_t {
 };
 
 /// The timeout, in milliseconds, that never passes. A timeout of 0 polls.
-inline constexpr std::uint32_t forever = 0xFFFFFFFF;
+inline constexpr std::uint32_t wait_forever = 0xFFFFFFFF;
 
 /// An interface's id, laid out as a COM GUID.
 struct Guid {

@@ -56,7 +56,7 @@ public:
     Event create_event() const { return Event(make<IEvent>(&IDevice::create_event)); }
     Sequence create_sequence() const { return Sequence(make<ISequence>(&IDevice::create_sequence)); }
     /// Waits for the default queue.
-    void wait(std::uint32_t timeout_ms = forever) const { default_queue().wait(timeout_ms); }
+    void wait(std::uint32_t timeout_ms = wait_forever) const { default_queue().wait(timeout_ms); }
 
     InteropTexture create_gl_object(GlKind kind, Format format, const Extent& extent) const
     {

@@ -27,7 +27,7 @@ public:
 struct Transfer {
     HostLayout layout{};
     Queue queue{};
-    std::uint32_t timeout_ms = forever;
+    std::uint32_t timeout_ms = wait_forever;
 };
 
 class Image : public Handle<IImage> {
@@ -68,7 +68,7 @@ public:
     }
     /// Every channel of every pixel, packed.
     template <class T>
-    std::vector<T> download(const Queue& queue = {}, std::uint32_t timeout_ms = forever) const
+    std::vector<T> download(const Queue& queue = {}, std::uint32_t timeout_ms = wait_forever) const
     {
         const ImageInfo image = info();
         const FormatTraits pixel = traits(image.format);
@@ -165,7 +165,7 @@ class Table : public Handle<ITable> {
 public:
     using Handle::Handle;
 
-    Measurements read(const Queue& queue = {}, std::uint32_t timeout_ms = forever) const
+    Measurements read(const Queue& queue = {}, std::uint32_t timeout_ms = wait_forever) const
     {
         std::uint32_t columns = 0;
         std::uint64_t rows = 0;

@@ -71,11 +71,16 @@ BOOST_AUTO_TEST_CASE(macros_and_conditions_work_and_tell_the_backend)
     BOOST_TEST(same(results_of(subset("directives"), 5), {9, 1, 2, cuda ? 10.0 : 20.0, -999}));
 }
 
+BOOST_AUTO_TEST_CASE(a_macro_can_generate_a_kernel)
+{
+    BOOST_TEST(same(results_of(subset("generated"), 1), {-12}));
+}
+
 BOOST_AUTO_TEST_CASE(a_program_lists_its_kernels_but_not_those_that_are_left_out)
 {
     const Program program = device().create_program(embedded::c_subset_knl);
-    const std::vector<std::string> expected{"statements", "tables",  "sizes",
-                                            "constants",  "vectors", "directives"};
+    const std::vector<std::string> expected{"statements", "tables",     "sizes",    "constants",
+                                            "vectors",    "directives", "generated"};
     BOOST_TEST(program.kernel_names() == expected, boost::test_tools::per_element());
     BOOST_TEST(refused([&] { program.kernel("hidden"); }, Result::not_found,
                        {"hidden", "statements", "directives"}));

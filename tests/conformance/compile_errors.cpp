@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(source_that_is_cut_short_or_is_no_text_is_an_error)
 BOOST_AUTO_TEST_CASE(a_warning_gives_the_file_and_the_line_and_is_no_failure)
 {
     const Program program = device().create_program(
-        "kernel void f(Image out)\n{\n store_int(out, here(), here().x << 40);\n}", "risky.knl");
+        "kernel void f(Image out)\n{\n store_int(out, here(), here().x / 0);\n}", "risky.knl");
     BOOST_TEST(program.warnings().find("risky.knl:3: warning: ") != std::string::npos, program.warnings());
 }
 

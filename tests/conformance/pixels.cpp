@@ -142,7 +142,8 @@ Image image_of(Format format, const Extent& extent, const Values& values, const 
 
 Image row_of(Format format, const Values& values)
 {
-    return image_of(format, {static_cast<std::int64_t>(values.size() / traits(format).channels)}, values);
+    const std::size_t width = values.size() / std::max(traits(format).channels, 1U);
+    return image_of(format, {static_cast<std::int64_t>(width)}, values);
 }
 
 Values values_of(const Image& image, const Queue& queue)

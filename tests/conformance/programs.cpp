@@ -98,8 +98,16 @@ BOOST_AUTO_TEST_CASE(source_past_a_limit_is_refused_with_the_limit)
     const std::string endless = folder.write("endless.knl", "#include \"endless.knl\"\n");
     BOOST_TEST(
         refused([&] { device().load_program(endless); }, Result::limit_exceeded, {"endless.knl", "32"}));
-    BOOST_TEST(refused([] { device().create_program(after(std::string(16 << 20, ' '))); },
-                       Result::limit_exceeded, {"16"}));
+    BOOST_TEST(refused([] { device().create_program(after(std::string(4 << 20, ' '))); },
+                       Result::limit_exceeded, {"4 MiB"}));
+
+    std::string doubling = "#define M0 ;;\n";
+    for (int level = 1; level <= 40; ++level) {
+        const std::string below = " M" + std::to_string(level - 1);
+        doubling.append("#define M").append(std::to_string(level)).append(below).append(below).append("\n");
+    }
+    BOOST_TEST(refused([&] { device().create_program(after(doubling + "M40\n")); }, Result::limit_exceeded,
+                       {"tokens"}));
 
     std::string crowded = "kernel void crowded(Image out";
     for (int index = 0; index < 64; ++index)

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(cells_written_on_the_device_are_read_by_column_and_row)
     BOOST_TEST(read.at(2, "area") == 0.3);
     BOOST_TEST((read.columns.at(1).unit == Unit::area));
     Values last(4);
-    BOOST_TEST(table.get()->read(nullptr, 1, 2, last.data(), 4, forever) == Result::ok);
+    BOOST_TEST(table.get()->read(nullptr, 1, 2, last.data(), 4, wait_forever) == Result::ok);
     BOOST_TEST(same(last, {2, 0.2, 3, 0.3}));
 }
 
@@ -51,10 +51,10 @@ BOOST_AUTO_TEST_CASE(reading_past_the_table_or_into_the_wrong_count_is_refused)
     table.define(columns, 3);
     Values values(8);
     Column column;
-    BOOST_TEST(table.get()->read(nullptr, 2, 2, values.data(), 4, forever) == Result::invalid_argument);
-    BOOST_TEST(table.get()->read(nullptr, UINT64_MAX, 2, values.data(), 4, forever) ==
+    BOOST_TEST(table.get()->read(nullptr, 2, 2, values.data(), 4, wait_forever) == Result::invalid_argument);
+    BOOST_TEST(table.get()->read(nullptr, UINT64_MAX, 2, values.data(), 4, wait_forever) ==
                Result::invalid_argument);
-    BOOST_TEST(table.get()->read(nullptr, 0, 3, values.data(), 5, forever) == Result::invalid_argument);
+    BOOST_TEST(table.get()->read(nullptr, 0, 3, values.data(), 5, wait_forever) == Result::invalid_argument);
     BOOST_TEST(table.get()->get_column(2, &column) == Result::invalid_argument);
 }
 

@@ -129,9 +129,9 @@ BOOST_AUTO_TEST_CASE(a_region_is_transferred_and_the_rest_stays)
     const Region written{{1, 1}, {2, 2}};
     const Region column{{1, 0}, {1, 3}};
     Bytes bytes = encode(Format::r8, {50, 60, 80, 90});
-    BOOST_TEST(image.get()->upload(nullptr, &written, bytes.data(), 4, nullptr, forever) == Result::ok);
+    BOOST_TEST(image.get()->upload(nullptr, &written, bytes.data(), 4, nullptr, wait_forever) == Result::ok);
     BOOST_TEST(holds(image, {1, 2, 3, 4, 50, 60, 7, 80, 90}));
-    BOOST_TEST(image.get()->download(nullptr, &column, bytes.data(), 3, nullptr, forever) == Result::ok);
+    BOOST_TEST(image.get()->download(nullptr, &column, bytes.data(), 3, nullptr, wait_forever) == Result::ok);
     BOOST_TEST(same(decode(Format::r8, bytes), {2, 50, 80, 90}));
 }
 

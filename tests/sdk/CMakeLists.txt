@@ -4,6 +4,7 @@ target_link_libraries(kernlight_test_installation PUBLIC kernlight_test_support 
 kernlight_add_test(loader SOURCES layout.cpp plug_ins.cpp selectors.cpp LIBRARIES kernlight_test_installation)
 target_compile_definitions(test_loader PRIVATE KERNLIGHT_VERSION="${PROJECT_VERSION}")
 kernlight_add_test(missing_driver SOURCES missing_driver.cpp)
+target_compile_definitions(test_missing_driver PRIVATE CUDA_BACKEND_BUILT=$<TARGET_EXISTS:kernlight_backend_cuda>)
 
 add_library(kernlight_test_cxx17 STATIC cxx17_host.cpp)
 set_target_properties(kernlight_test_cxx17 PROPERTIES CXX_STANDARD 17)

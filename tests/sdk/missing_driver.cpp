@@ -12,10 +12,11 @@ BOOST_AUTO_TEST_CASE(each_backend_says_what_is_missing_and_no_device_opens)
     set_environment("OCL_ICD_VENDORS", no_drivers.path());
     set_environment("OCL_ICD_FILENAMES", "");
     set_environment("CUDA_VISIBLE_DEVICES", "-1");
+    const char* const cure = CUDA_BACKEND_BUILT ? "NVIDIA driver" : "CUDA Toolkit";
 
     BOOST_TEST(fails([] { open_device("opencl:0"); }, Result::unavailable, {"OpenCL"}));
-    BOOST_TEST(fails([] { open_device("cuda"); }, Result::unavailable, {"CUDA"}));
-    BOOST_TEST(fails([] { open_device("best"); }, Result::unavailable, {"OpenCL", "CUDA"}));
+    BOOST_TEST(fails([] { open_device("cuda"); }, Result::unavailable, {"cuda", cure}));
+    BOOST_TEST(fails([] { open_device("best"); }, Result::unavailable, {"OpenCL", cure}));
     for (const Backend& backend : runtime().backends()) {
         BOOST_TEST(backend.devices().empty());
         BOOST_TEST(fails([&] { backend.open_device(0); }, Result::unavailable, {backend.absence()}));

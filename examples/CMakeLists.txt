@@ -1,0 +1,37 @@
+add_custom_target(kernlight_examples)
+
+# kernlight_add_example(NAME KERNEL_FILE [LOADS_AT_RUN_TIME] [WINDOW]): the program kernlight-example-NAME.
+function(kernlight_add_example name kernel_file)
+    cmake_parse_arguments(EXAMPLE "LOADS_AT_RUN_TIME;WINDOW" "" "" ${ARGN})
+    set(target example_${name})
+    add_executable(${target} ${name}/main.cpp)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME kernlight-example-${name})
+    kernlight_embed(${target} ${name}/${kernel_file})
+    if(EXAMPLE_LOADS_AT_RUN_TIME)
+        target_link_libraries(${target} PRIVATE Kernlight::headers)
+        set_target_properties(${target} PROPERTIES BUILD_RPATH ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+        # RPATH, unlike RUNPATH, also serves a dlopen that a sanitizer makes on the program's behalf.
+        target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+    else()
+        target_link_libraries(${target} PRIVATE Kernlight::core)
+    endif()
+    if(EXAMPLE_WINDOW)
+        target_link_libraries(${target} PRIVATE example_window)
+    endif()
+    add_dependencies(${target} kernlight kernlight_backends)
+    add_dependencies(kernlight_examples ${target})
+    install(TARGETS ${target} DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+endfunction()
+
+kernlight_add_example(device_info add.knl LOADS_AT_RUN_TIME)
+kernlight_add_example(oxy_deoxy oxy_deoxy.knl)
+
+if(KERNLIGHT_QT)
+    add_library(example_window STATIC window/window.cpp)
+    target_include_directories(example_window PUBLIC window)
+    target_link_libraries(example_window PUBLIC Qt6::Gui Qt6::OpenGL)
+
+    kernlight_add_example(copy_texture copy_texture.knl LOADS_AT_RUN_TIME WINDOW)
+    kernlight_add_example(fill_volume fill_volume.knl WINDOW)
+    kernlight_add_example(gradient gradient.knl WINDOW)
+endif()

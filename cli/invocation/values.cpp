@@ -106,7 +106,7 @@ Format parse_format(const std::string& text)
 
 std::uint32_t parse_timeout(const std::string& text)
 {
-    constexpr std::uint32_t most = forever / 1000;
+    constexpr std::uint32_t most = wait_forever / 1000;
     const double seconds = read_number<double>(text).value_or(0);
     if (seconds <= 0 || seconds > most)
         refuse(in_quotes(text) + " is not a number of seconds above 0 and up to " + std::to_string(most));

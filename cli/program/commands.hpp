@@ -12,7 +12,7 @@ struct RunOptions {
     std::vector<std::string> assignments;
     std::string device;
     OutputOverrides overrides;
-    std::uint32_t timeout_ms = forever;
+    std::uint32_t timeout_ms = wait_forever;
 };
 
 void run(const RunOptions& options);

@@ -97,7 +97,7 @@ void write_outputs(const Invocation& invocation)
 
 void run(const RunOptions& options)
 {
-    const std::uint32_t wait_limit_ms = options.timeout_ms == forever ? 0 : options.timeout_ms;
+    const std::uint32_t wait_limit_ms = options.timeout_ms == wait_forever ? 0 : options.timeout_ms;
     const Device device = open_device(options.device, {.wait_limit_ms = wait_limit_ms});
     const FoundKernel found = find_kernel(device, options.what);
     if (!found.warnings.empty())

@@ -12,21 +12,21 @@
 
 namespace kernlight {
 
-struct ImageView::State {
-    /// All that goes with a GL context.
-    struct Graphics {
-        PicturePainter painter;
-        SliceTexture texture;
-        bool upToDate = false;
-    };
+/// All that goes with a GL context.
+struct ViewGraphics {
+    PicturePainter painter;
+    SliceTexture texture;
+    bool upToDate = false;
+};
 
+struct ImageView::State {
     Image image;
     ImageInfo info;
     Queue queue;
     std::optional<Levels> levels;
     qint64 slice = 0;
 
-    std::optional<Graphics> graphics;
+    std::optional<ViewGraphics> graphics;
     QMetaObject::Connection contextWatch;
     std::optional<InteropInfo> interop;
     QString error;
@@ -158,7 +158,7 @@ void ImageView::paintGL()
     const std::optional<InteropInfo> before = std::exchange(state.interop, std::nullopt);
     try {
         if (state.image) {
-            State::Graphics& graphics = state.graphics ? *state.graphics : state.graphics.emplace();
+            ViewGraphics& graphics = state.graphics ? *state.graphics : state.graphics.emplace();
             if (!graphics.upToDate)
                 graphics.texture.load(state.image.slice(slice()), state.queue);
             graphics.upToDate = true;

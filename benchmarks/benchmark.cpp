@@ -15,11 +15,12 @@ double median(std::vector<double> values)
 
 } // namespace
 
-Times interleaved(int rounds, const Trial& kernlight, const Trial& baseline)
+Times interleaved(int rounds, const Trial& kernlight, const Trial& baseline,
+                  std::optional<int> warm_up_rounds)
 {
     const Trial* const sides[] = {&kernlight, &baseline};
     std::vector<double> times[2];
-    for (int round = -std::max(2, rounds / 10); round < rounds; ++round) {
+    for (int round = -warm_up_rounds.value_or(std::max(2, rounds / 10)); round < rounds; ++round) {
         for (const int side : {round & 1, ~round & 1}) {
             const double time = (*sides[side])();
             if (round >= 0)

@@ -3,8 +3,10 @@
 
 #include <kernlight/kernlight.hpp>
 
+#include <algorithm>
 #include <functional>
 #include <optional>
+#include <random>
 
 namespace kernlight::benchmark {
 
@@ -14,16 +16,23 @@ struct Times {
     double baseline;
 };
 
-enum class Ratio {
-    time,  ///< Kernlight's time over the baseline's: the target is the most allowed.
-    speed, ///< Kernlight's speed over the baseline's: the target is the least allowed.
+/// What a row is judged by.
+enum class Score {
+    time,         ///< Kernlight's time over the baseline's: the target is the most allowed.
+    speed,        ///< Kernlight's speed over the baseline's: the target is the least allowed.
+    milliseconds, ///< Kernlight's own time: the target is the most allowed.
+};
+
+struct Target {
+    double must; ///< Missing it fails the run.
+    std::optional<double> goal{};
 };
 
 /// One row of the table.
 struct Benchmark {
     std::string name;
-    Ratio ratio;
-    std::optional<double> target;
+    Score score;
+    std::optional<Target> target;
     /// Runs with the device's CUDA context current, and throws if either side's result is wrong.
     std::function<Times(const Device&)> measure;
 };
@@ -33,10 +42,29 @@ using Trial = std::function<double()>;
 
 /// The median of each side over `rounds` trials, after a warm-up. The sides take turns, and turns at going
 /// first, so that drifting clocks and caches favour neither.
-Times interleaved(int rounds, const Trial& kernlight, const Trial& baseline);
+Times interleaved(int rounds, const Trial& kernlight, const Trial& baseline,
+                  std::optional<int> warm_up_rounds = {});
 /// Microseconds by the host's clock.
 double host_time(const std::function<void()>& job);
 
+/// Fresh values from 1 to `largest`: never zero, which would hide what was not written.
+template <class T>
+std::vector<T> random_values(std::size_t count, unsigned largest)
+{
+    std::vector<T> values(count);
+    std::minstd_rand random(std::random_device{}());
+    std::ranges::generate(values,
+                          [&] { return static_cast<T>(1 + static_cast<unsigned>(random()) % largest); });
+    return values;
+}
+
+/// With this option and a file, the program is a child of first_launches, and calls time_first_launch.
+inline constexpr char first_launch_option[] = "--first-launch";
+void time_first_launch(const std::string& file_name);
+
+std::vector<Benchmark> launches();
+std::vector<Benchmark> transfers();
+std::vector<Benchmark> first_launches();
 std::vector<Benchmark> interop_frames();
 std::vector<Benchmark> pointwise_kernels();
 

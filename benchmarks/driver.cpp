@@ -19,14 +19,16 @@ void check_driver(CUresult result, const char* call)
     throw std::runtime_error(std::string(call) + " failed with " + (name ? name : std::to_string(result)));
 }
 
-void use_first_gpu()
+Device open_first_gpu()
 {
+    Device opened = open_device("cuda:0");
     CUdevice device = 0;
     CUcontext context = nullptr;
     DRIVER_CALL(cuInit, 0);
     DRIVER_CALL(cuDeviceGet, &device, 0);
     DRIVER_CALL(cuDevicePrimaryCtxRetain, &context, device);
     DRIVER_CALL(cuCtxSetCurrent, context);
+    return opened;
 }
 
 DriverStream::DriverStream() : Owned(DRIVER_FUNCTION(cuStreamDestroy))

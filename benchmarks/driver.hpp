@@ -1,6 +1,7 @@
 // The CUDA driver for the hand-written baselines, opened at run time.
 #pragma once
 
+#include <kernlight/kernlight.hpp>
 #include <kernlight/support/library.hpp>
 
 #include <cuda.h>
@@ -30,8 +31,8 @@ Function* look_up(const support::SharedLibrary& library, const char* symbol)
     return function;
 }
 
-/// Makes the primary context of device 0 current, for good.
-void use_first_gpu();
+/// Opens device 0, and makes its primary context current for good.
+Device open_first_gpu();
 
 /// A driver's handle, with the function that frees it.
 template <class T>

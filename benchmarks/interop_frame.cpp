@@ -16,7 +16,7 @@ namespace {
 class HandWrittenPainter {
 public:
     HandWrittenPainter(GLuint texture, int width, int height, const std::string& architecture)
-        : kernel_(std::string(embedded::frame_cu), "paint", architecture), width_(width), height_(height)
+        : kernel_(cubin_of(embedded::frame_cu, architecture), "paint"), width_(width), height_(height)
     {
         DRIVER_CALL(cuGraphicsGLRegisterImage, resource_.put(), texture, GL_TEXTURE_2D,
                     CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST | CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD);
@@ -113,7 +113,7 @@ Times measure(const Device& device, int width, int height)
 
 Benchmark row(int width, int height)
 {
-    return {"interop frame " + to_string({width, height}), Ratio::time, 1.05,
+    return {"interop frame " + to_string({width, height}), Score::time, Target{1.05},
             [=](const Device& device) { return measure(device, width, height); }};
 }
 

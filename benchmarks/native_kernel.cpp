@@ -37,10 +37,12 @@ void check_nvrtc(nvrtcResult result, const char* call)
                                  NVRTC_FUNCTION(nvrtcGetErrorString)(result));
 }
 
-std::string cubin_of(const std::string& source, const std::string& architecture)
+} // namespace
+
+std::string cubin_of(std::string_view source, const std::string& architecture)
 {
     nvrtcProgram program = nullptr;
-    NVRTC_CALL(nvrtcCreateProgram, &program, source.c_str(), "baseline.cu", 0, nullptr, nullptr);
+    NVRTC_CALL(nvrtcCreateProgram, &program, std::string(source).c_str(), "baseline.cu", 0, nullptr, nullptr);
     const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(
         &program, NVRTC_FUNCTION(nvrtcDestroyProgram));
     const std::string target = "--gpu-architecture=" + architecture;
@@ -53,12 +55,9 @@ std::string cubin_of(const std::string& source, const std::string& architecture)
     return cubin;
 }
 
-} // namespace
-
-NativeKernel::NativeKernel(const std::string& source, const char* name, const std::string& architecture)
+NativeKernel::NativeKernel(const std::string& cubin, const char* name)
     : module_(DRIVER_FUNCTION(cuModuleUnload))
 {
-    const std::string cubin = cubin_of(source, architecture);
     DRIVER_CALL(cuModuleLoadData, module_.put(), cubin.data());
     DRIVER_CALL(cuModuleGetFunction, &function_, module_, name);
 }

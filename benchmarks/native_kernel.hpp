@@ -7,10 +7,13 @@
 
 namespace kernlight::benchmark {
 
+/// `architecture` is like "sm_90".
+std::string cubin_of(std::string_view source, const std::string& architecture);
+
 class NativeKernel {
 public:
-    /// `name` is that of an extern "C" kernel, and `architecture` is like "sm_90".
-    NativeKernel(const std::string& source, const char* name, const std::string& architecture);
+    /// `name` is that of an extern "C" kernel.
+    NativeKernel(const std::string& cubin, const char* name);
 
     operator CUfunction() const { return function_; }
 

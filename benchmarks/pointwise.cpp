@@ -4,9 +4,6 @@
 
 #include "embedded/pointwise_knl.hpp"
 
-#include <algorithm>
-#include <random>
-
 namespace kernlight::benchmark {
 
 namespace {
@@ -41,7 +38,9 @@ double time_copy(CUdeviceptr from, CUdeviceptr to, std::size_t bytes, CUstream s
                 [&](int mark) { DRIVER_CALL(cuEventRecord, marks[mark], stream); });
     DRIVER_CALL(cuStreamSynchronize, stream);
     float milliseconds = 0;
-    DRIVER_CALL(cuEventElapsedTime, &milliseconds, marks[0], marks[1]);
+    // Unversioned, because the header's `_v2` is absent from drivers before 12.8.
+    static auto* const elapsed = look_up<decltype(cuEventElapsedTime)>(driver(), "cuEventElapsedTime");
+    check_driver(elapsed(&milliseconds, marks[0], marks[1]), "cuEventElapsedTime");
     return double{milliseconds} * 1000 / batch;
 }
 
@@ -50,9 +49,7 @@ Times measure(const Device& device, Format format, const Extent& extent)
 {
     // Never zero, and small enough for twice the value plus one to be exact.
     constexpr unsigned largest = sizeof(Channel) == 1 ? 127 : 32767;
-    std::vector<Channel> values(pixel_count(extent) * traits(format).channels);
-    std::minstd_rand random(std::random_device{}());
-    std::ranges::generate(values, [&] { return static_cast<Channel>(1 + random() % largest); });
+    const auto values = random_values<Channel>(pixel_count(extent) * traits(format).channels, largest);
     const std::size_t bytes = values.size() * sizeof(Channel);
 
     const Kernel scale = device.create_program(embedded::pointwise_knl, "pointwise.knl")
@@ -81,10 +78,10 @@ Times measure(const Device& device, Format format, const Extent& extent)
 }
 
 template <class Channel>
-Benchmark row(std::uint32_t channels, const Extent& extent, std::optional<double> target = {})
+Benchmark row(std::uint32_t channels, const Extent& extent, std::optional<Target> target = {})
 {
     const Format format = find_format(type_of<Channel>(), channels);
-    return {std::string("pointwise ") + traits(format).name + " " + to_string(extent), Ratio::speed, target,
+    return {std::string("pointwise ") + traits(format).name + " " + to_string(extent), Score::speed, target,
             [=](const Device& device) { return measure<Channel>(device, format, extent); }};
 }
 
@@ -94,9 +91,12 @@ std::vector<Benchmark> pointwise_kernels()
 {
     constexpr Extent square{8192, 8192};
     constexpr Extent odd{8191, 8193};
-    return {row<float>(1, square, 0.93),  row<std::uint16_t>(1, square, 0.90),
-            row<std::uint8_t>(1, square), row<std::uint8_t>(4, square),
-            row<float>(1, odd),           row<std::uint16_t>(1, odd)};
+    return {row<float>(1, square, Target{0.93}),
+            row<std::uint16_t>(1, square, Target{0.90}),
+            row<std::uint8_t>(1, square),
+            row<std::uint8_t>(4, square),
+            row<float>(1, odd),
+            row<std::uint16_t>(1, odd)};
 }
 
 } // namespace kernlight::benchmark

@@ -17,6 +17,12 @@ try {
 #define KERNLIGHT_BIND(name) library.bind(name, KERNLIGHT_SYMBOL(name));
     KERNLIGHT_CUDA_FUNCTIONS(KERNLIGHT_BIND)
     library.bind(elapsed_time, "cuEventElapsedTime");
+    if (library.find("cuFuncGetParamInfo")) {
+        library.bind(function_count, "cuModuleGetFunctionCount");
+        library.bind(list_functions, "cuModuleEnumerateFunctions");
+        library.bind(function_name, "cuFuncGetName");
+        library.bind(parameter_info, "cuFuncGetParamInfo");
+    }
 } catch (const Error& error) {
     throw Error(Result::unavailable, std::string("no NVIDIA driver was found (") + error.what() +
                                          "). With an NVIDIA GPU, install driver 525 or later");

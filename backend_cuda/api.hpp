@@ -28,11 +28,15 @@ namespace kernlight::cuda {
     F(cuMemsetD8Async) F(cuMemsetD16Async) F(cuMemsetD32Async) \
     F(cuStreamCreate) F(cuStreamDestroy) F(cuStreamQuery) F(cuStreamSynchronize) F(cuStreamWaitEvent) \
     F(cuEventCreate) F(cuEventDestroy) F(cuEventRecord) F(cuEventQuery) F(cuEventSynchronize) \
-    F(cuModuleLoadData) F(cuModuleUnload) F(cuModuleGetFunction) F(cuFuncGetAttribute) F(cuLaunchKernel) \
+    F(cuModuleLoadDataEx) F(cuModuleUnload) F(cuModuleGetFunction) F(cuFuncGetAttribute) F(cuLaunchKernel) \
     F(cuGLGetDevices_v2) F(cuGraphicsGLRegisterBuffer) F(cuGraphicsGLRegisterImage) \
     F(cuGraphicsUnregisterResource) F(cuGraphicsMapResources) F(cuGraphicsUnmapResources) \
     F(cuGraphicsResourceGetMappedPointer) F(cuGraphicsSubResourceGetMappedArray) \
-    F(cuSurfObjectCreate) F(cuSurfObjectDestroy)
+    F(cuSurfObjectCreate) F(cuSurfObjectDestroy) F(cuTexObjectCreate) F(cuTexObjectDestroy) \
+    F(cuArray3DCreate) F(cuArrayDestroy) F(cuModuleGetGlobal) F(cuFuncSetAttribute) F(cuPointerGetAttributes) \
+    F(cuGraphCreate) F(cuGraphDestroy) F(cuGraphInstantiateWithFlags) F(cuGraphExecDestroy) F(cuGraphLaunch) \
+    F(cuGraphAddKernelNode) F(cuGraphAddMemcpyNode) F(cuGraphAddMemsetNode) \
+    F(cuGraphExecKernelNodeSetParams) F(cuGraphExecMemcpyNodeSetParams) F(cuGraphExecMemsetNodeSetParams)
 // clang-format on
 
 struct Api {
@@ -45,6 +49,12 @@ struct Api {
     /// cuEventElapsedTime in its first version: the one that cuda.h 13 names is missing from drivers
     /// before 12.8.
     CUresult(CUDAAPI* elapsed_time)(float*, CUevent, CUevent) = nullptr;
+    /// What it takes to look into a cubin; null before CUDA 12.4.
+    CUresult(CUDAAPI* function_count)(unsigned*, CUmodule) = nullptr;
+    CUresult(CUDAAPI* list_functions)(CUfunction*, unsigned, CUmodule) = nullptr;
+    CUresult(CUDAAPI* function_name)(const char**, CUfunction) = nullptr;
+    CUresult(CUDAAPI* parameter_info)(CUfunction, std::size_t index, std::size_t* offset,
+                                      std::size_t* size) = nullptr;
 
     /// "out of memory (CUDA_ERROR_OUT_OF_MEMORY)"
     std::string describe(CUresult result) const;

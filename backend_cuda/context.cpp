@@ -4,14 +4,8 @@
 
 namespace kernlight::cuda {
 
-PrimaryContext::PrimaryContext(const Api& api, CUdevice device) : api_(api), device_(device)
-{
-    api.check(api.cuDevicePrimaryCtxRetain(&handle_, device), "open the device");
-}
-
 Context::Context(const Api& api, const Compiler& compiler, CUdevice device)
-    : api_(api), compiler_(compiler), device_(device), architecture_(api.architecture(device)),
-      primary_(api, device)
+    : PrimaryContext(api, device), compiler_(compiler), architecture_(api.architecture(device))
 {
     const Current cuda(*this);
     check(cuda->cuStreamCreate(allocating_.put(), CU_STREAM_NON_BLOCKING), "create a stream");
@@ -48,9 +42,9 @@ void Context::fail(CUresult result, const char* action)
     case CUDA_ERROR_LAUNCH_FAILED:
     case CUDA_ERROR_LAUNCH_TIMEOUT:
     case CUDA_ERROR_ECC_UNCORRECTABLE:
-        lose(api_.describe(result) + ". CUDA works again only in a new process");
+        lose(api().describe(result) + ". CUDA works again only in a new process");
     default:
-        api_.check(result, action);
+        api().check(result, action);
         throw std::logic_error("a success was reported as a failure");
     }
 }
@@ -61,16 +55,8 @@ kit::Compiled Context::compile(const std::string& text, bool load)
     kit::Compiled compiled{binary.succeeded, std::move(binary.log), nullptr};
     if (!binary.succeeded || !load)
         return compiled;
-    const Current cuda(*this);
-    auto function = std::make_unique<Function>(*this);
-    check(cuda->cuModuleLoadData(function->module.put(), binary.image.data()), "load a compiled kernel");
-    check(cuda->cuModuleGetFunction(&function->handle, function->module, kit::entry_name),
-          "find a compiled kernel");
-    int threads = 0;
-    check(cuda->cuFuncGetAttribute(&threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function->handle),
-          "read a kernel's limits");
-    function->max_threads = threads;
-    compiled.function = std::move(function);
+    compiled.function = std::make_unique<Function>(
+        std::make_shared<Module>(*this, binary.image, "a compiled kernel"), kit::entry_name);
     return compiled;
 }
 

@@ -11,10 +11,12 @@ namespace kernlight::cuda {
 
 namespace {
 
-class GlMemory final : public Memory {
+/// It can outlive its device, so it has its own hold on the context.
+class GlMemory final : PrimaryContext, public ArrayMemory {
 public:
     GlMemory(Context& context, GlKind kind, std::uint32_t name, Access access)
-        : context_(context), resource_(context), surface_(context)
+        : PrimaryContext(context.api(), context.device()), ArrayMemory(static_cast<PrimaryContext&>(*this)),
+          resource_(*this)
     {
         const Current cuda(context);
         // Never WRITE_DISCARD: a kernel need not write every pixel.
@@ -32,41 +34,35 @@ public:
                       "register the texture");
     }
 
-    CUgraphicsResource resource() const { return resource_; }
+    ~GlMemory() override { show_nothing(); }
+
+    CUgraphicsResource registration() const { return resource_; }
 
     /// The pointer or array may be another after any map.
-    void follow_map(CUstream stream)
+    void follow_map(Context& context, CUstream stream)
     {
-        const Current cuda(context_);
+        const Current cuda(context);
         if (storage == kit::Storage::linear) {
             CUdeviceptr pointer = 0;
             std::size_t bytes = 0;
-            context_.check(cuda->cuGraphicsResourceGetMappedPointer(&pointer, &bytes, resource_),
-                           "find a GL buffer's memory");
+            context.check(cuda->cuGraphicsResourceGetMappedPointer(&pointer, &bytes, resource_),
+                          "find a GL buffer's memory");
             address = pointer;
             return;
         }
-        CUDA_RESOURCE_DESC mapped{};
-        mapped.resType = CU_RESOURCE_TYPE_ARRAY;
-        context_.check(cuda->cuGraphicsSubResourceGetMappedArray(&mapped.res.array.hArray, resource_, 0, 0),
-                       "find a GL texture's memory");
-        if (mapped.res.array.hArray == array)
+        CUarray mapped = nullptr;
+        context.check(cuda->cuGraphicsSubResourceGetMappedArray(&mapped, resource_, 0, 0),
+                      "find a GL texture's memory");
+        if (mapped == array())
             return;
-        if (array) {
-            // The map has put this stream behind the kernels that use the old surface.
-            context_.check(cuda->cuStreamSynchronize(stream), "wait for a stream");
-            surface_.reset();
-            array = nullptr;
-        }
-        context_.check(cuda->cuSurfObjectCreate(surface_.put(), &mapped), "make a surface of a GL texture");
-        array = mapped.res.array.hArray;
-        address = surface_;
+        // The map has put this stream behind the kernels that use the old surface.
+        if (array())
+            context.check(cuda->cuStreamSynchronize(stream), "wait for a stream");
+        show(mapped);
     }
 
 private:
-    Context& context_;
     Owned<CUgraphicsResource, &Api::cuGraphicsUnregisterResource> resource_;
-    Owned<CUsurfObject, &Api::cuSurfObjectDestroy> surface_;
 };
 
 /// Maps or unmaps in one call, since each hands the GPU over between GL and CUDA.
@@ -75,7 +71,7 @@ CUresult for_all(Function function, kit::Stream& stream, std::span<kit::Memory* 
 {
     support::ShortList<CUgraphicsResource, kit::max_slots> resources;
     for (kit::Memory* object : objects)
-        resources.emplace_back(static_cast<GlMemory*>(object)->resource());
+        resources.emplace_back(static_cast<GlMemory*>(object)->registration());
     return function(static_cast<unsigned>(resources.size()), resources.begin(),
                     static_cast<Stream&>(stream).handle());
 }
@@ -93,11 +89,15 @@ std::vector<CUdevice> gl_devices(const Api& api)
     return devices;
 }
 
-std::unique_ptr<kit::Memory> Context::share_gl(GlKind kind, std::uint32_t name, Access access)
+void Context::require_gl_sharing()
 {
     const Current cuda(*this);
-    if (std::ranges::count(gl_devices(api_), device_) == 0)
+    if (std::ranges::count(gl_devices(api()), device()) == 0)
         throw Error(Result::not_supported, "GL is on another device than CUDA");
+}
+
+std::unique_ptr<kit::Memory> Context::share_gl(GlKind kind, std::uint32_t name, Access access)
+{
     return std::make_unique<GlMemory>(*this, kind, name, access);
 }
 
@@ -108,7 +108,7 @@ void Context::acquire_gl(kit::Stream& stream, std::span<kit::Memory* const> obje
           "map a GL object (if it was created again, call refresh)");
     try {
         for (kit::Memory* object : objects)
-            static_cast<GlMemory*>(object)->follow_map(static_cast<Stream&>(stream).handle());
+            static_cast<GlMemory*>(object)->follow_map(*this, static_cast<Stream&>(stream).handle());
     } catch (...) {
         for_all(cuda->cuGraphicsUnmapResources, stream, objects);
         throw;

@@ -1,11 +1,13 @@
 #include "memory.hpp"
 
+#include <algorithm>
+
 namespace kernlight::cuda {
 
 namespace {
 
 /// From the device's pool, whose frees do not wait for the device as cuMemFree does, if there is one.
-class DeviceMemory final : public Memory {
+class DeviceMemory final : public kit::Memory {
 public:
     DeviceMemory(Context& context, CUmemoryPool pool, CUstream stream, std::size_t bytes)
         : context_(context), pool_stream_(pool ? stream : nullptr)
@@ -34,14 +36,104 @@ private:
 };
 
 template <auto destroy>
-struct HostMemory final : Memory {
+struct HostMemory final : kit::Memory {
     explicit HostMemory(Context& context) : pinned(context) {}
     bool destruction_waits() const override { return true; }
 
     Owned<void*, destroy> pinned;
 };
 
+class SurfaceMemory final : public ArrayMemory {
+public:
+    SurfaceMemory(Context& context, const ImageDesc& desc) : ArrayMemory(context), owned_(context)
+    {
+        const FormatTraits pixel = traits(desc.format);
+        const auto [width, height, depth] = desc.extent;
+        storage = depth > 1 ? kit::Storage::surface_3d : kit::Storage::surface_2d;
+        // A 64-bit channel becomes two words.
+        const CUDA_ARRAY3D_DESCRIPTOR shape{static_cast<std::size_t>(width),
+                                            static_cast<std::size_t>(height),
+                                            static_cast<std::size_t>(depth > 1 ? depth : 0),
+                                            channel_format(pixel.type),
+                                            traits(pixel.type).bytes == 8 ? 2 : pixel.channels,
+                                            CUDA_ARRAY3D_SURFACE_LDST};
+        const CUresult result = Current(context)->cuArray3DCreate(owned_.put(), &shape);
+        if (result == CUDA_ERROR_INVALID_VALUE)
+            throw Error(Result::limit_exceeded, "an image of " + to_string(desc.extent) +
+                                                    " is too large for a CUDA texture or surface");
+        context.check(result, "allocate a texture");
+        show(owned_);
+    }
+    ~SurfaceMemory() override { show_nothing(); }
+
+    bool destruction_waits() const override { return true; }
+
+private:
+    static CUarray_format channel_format(Type type)
+    {
+        return type == Type::u8    ? CU_AD_FORMAT_UNSIGNED_INT8
+               : type == Type::u16 ? CU_AD_FORMAT_UNSIGNED_INT16
+               : type == Type::i16 ? CU_AD_FORMAT_SIGNED_INT16
+               : type == Type::u32 ? CU_AD_FORMAT_UNSIGNED_INT32
+               : type == Type::f32 ? CU_AD_FORMAT_FLOAT
+                                   : CU_AD_FORMAT_SIGNED_INT32;
+    }
+
+    Owned<CUarray, &Api::cuArrayDestroy> owned_;
+};
+
 } // namespace
+
+CUDA_RESOURCE_DESC ArrayMemory::resource() const
+{
+    CUDA_RESOURCE_DESC desc{};
+    desc.resType = CU_RESOURCE_TYPE_ARRAY;
+    desc.res.array.hArray = array_;
+    return desc;
+}
+
+void ArrayMemory::show(CUarray array)
+{
+    show_nothing();
+    array_ = array;
+    const CUDA_RESOURCE_DESC desc = resource();
+    const CUresult result = Current(context_)->cuSurfObjectCreate(surface_.put(), &desc);
+    array_ = result == CUDA_SUCCESS ? array : nullptr;
+    context_.api().check(result, "make a surface");
+    address = surface_;
+}
+
+void ArrayMemory::show_nothing() noexcept
+{
+    textures_.clear();
+    surface_.reset();
+    array_ = nullptr;
+}
+
+CUtexObject ArrayMemory::texture(std::uint32_t sampling)
+{
+    const std::scoped_lock lock(mutex_);
+    auto& texture = textures_.try_emplace(sampling, context_).first->second;
+    if (texture)
+        return texture;
+    CUDA_TEXTURE_DESC how{};
+    std::ranges::fill(how.addressMode, sampling & Sampling::wrap     ? CU_TR_ADDRESS_MODE_WRAP
+                                       : sampling & Sampling::mirror ? CU_TR_ADDRESS_MODE_MIRROR
+                                       : sampling & Sampling::border ? CU_TR_ADDRESS_MODE_BORDER
+                                                                     : CU_TR_ADDRESS_MODE_CLAMP);
+    how.filterMode = sampling & Sampling::linear ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
+    how.flags = (sampling & Sampling::normalized_coordinates ? CU_TRSF_NORMALIZED_COORDINATES : 0) |
+                (sampling & Sampling::normalized_values ? 0 : CU_TRSF_READ_AS_INTEGER);
+    const CUDA_RESOURCE_DESC desc = resource();
+    context_.api().check(Current(context_)->cuTexObjectCreate(texture.put(), &desc, &how, nullptr),
+                         "make a texture object");
+    return texture;
+}
+
+std::unique_ptr<kit::Memory> Context::allocate_surface(const ImageDesc& desc)
+{
+    return std::make_unique<SurfaceMemory>(*this, desc);
+}
 
 std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
 {

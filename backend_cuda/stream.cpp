@@ -2,6 +2,10 @@
 
 #include <tuple>
 
+#if __has_include(<nvtx3/nvToolsExt.h>)
+#include <nvtx3/nvToolsExt.h>
+#endif
+
 namespace kernlight::cuda {
 
 namespace {
@@ -24,14 +28,55 @@ struct Side {
 
 Side side_of(const kit::Place& place, const kit::Copy& copy)
 {
-    const Memory& memory = memory_of(place.memory);
-    if (memory.array)
-        return {.type = CU_MEMORYTYPE_ARRAY, .array = memory.array, .origin = place.origin};
+    const kit::Memory& memory = *place.memory;
+    if (memory.storage != kit::Storage::linear)
+        return {.type = CU_MEMORYTYPE_ARRAY,
+                .array = static_cast<const ArrayMemory&>(memory).array(),
+                .origin = place.origin};
     return {.type = memory.host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE,
             .host = memory.host ? memory.host + place.offset : nullptr,
             .device = memory.host ? 0 : memory.address + place.offset,
             .pitch = copy.rows * copy.slices > 1 ? place.row_pitch : copy.row_bytes,
             .height = copy.slices > 1 ? place.slice_pitch / place.row_pitch : copy.rows};
+}
+
+/// Gives a launch its kernel's name in NVIDIA's profilers. With none attached, it costs two tests.
+struct ProfilerRange {
+#if __has_include(<nvtx3/nvToolsExt.h>)
+    explicit ProfilerRange(const std::string& name)
+    {
+        nvtxRangePushA(name.c_str());
+    }
+    ~ProfilerRange()
+    {
+        nvtxRangePop();
+    }
+#else
+    explicit ProfilerRange(const std::string& /*name*/) {}
+#endif
+};
+
+} // namespace
+
+KernelCall::KernelCall(const kit::Launch& launch, const Stream& stream)
+{
+    using Kind = kit::Slot::Kind;
+    for (std::size_t index = 0; index < launch.slots.size(); ++index) {
+        const kit::Slot& slot = launch.slots[index];
+        parameters_[index] = &addresses_[index];
+        if (slot.kind == Kind::value)
+            parameters_[index] = &launch.values[slot.offset];
+        else if (slot.kind == Kind::texture)
+            addresses_[index] = static_cast<ArrayMemory*>(slot.memory)->texture(slot.size);
+        else
+            addresses_[index] =
+                slot.kind == Kind::fault ? stream.fault_address() : slot.memory->address + slot.offset;
+    }
+    node.func = static_cast<Function*>(launch.function)->handle();
+    std::tie(node.gridDimX, node.gridDimY, node.gridDimZ) = std::tuple_cat(launch.groups);
+    std::tie(node.blockDimX, node.blockDimY, node.blockDimZ) = std::tuple_cat(launch.group_size);
+    node.sharedMemBytes = launch.local_bytes;
+    node.kernelParams = const_cast<void**>(parameters_.data());
 }
 
 CUDA_MEMCPY3D describe_copy(const kit::Copy& copy)
@@ -48,8 +93,6 @@ CUDA_MEMCPY3D describe_copy(const kit::Copy& copy)
     std::tie(box.WidthInBytes, box.Height, box.Depth) = std::tie(copy.row_bytes, copy.rows, copy.slices);
     return box;
 }
-
-} // namespace
 
 Fence::Fence(Context& context, bool timed) : context_(context), event_(context)
 {
@@ -85,27 +128,19 @@ Stream::Stream(Context& context)
     new (fault_record_->host) kit::FaultRecord;
     FaultClaim claim{};
     context.check(cuda->cuMemHostGetDevicePointer(&claim.record, fault_record_->host, 0), "map host memory");
-    context.check(
-        cuda->cuMemcpyHtoDAsync(memory_of(fault_claim_.get()).address, &claim, sizeof(claim), stream_),
-        "set up a stream");
+    context.check(cuda->cuMemcpyHtoDAsync(fault_address(), &claim, sizeof(claim), stream_),
+                  "set up a stream");
     wait();
 }
 
 void Stream::launch(const kit::Launch& launch)
 {
-    std::array<const void*, kit::max_slots> parameters;
-    for (std::size_t index = 0; const kit::Slot& slot : launch.slots) {
-        if (slot.kind == kit::Slot::Kind::value)
-            parameters[index++] = &launch.values[slot.offset];
-        else
-            parameters[index++] =
-                &memory_of(slot.kind == kit::Slot::Kind::fault ? fault_claim_.get() : slot.memory).address;
-    }
-    const auto [x, y, z] = launch.groups;
-    const auto [width, height, depth] = launch.group_size;
-    context_.check(Current(context_)->cuLaunchKernel(static_cast<Function*>(launch.function)->handle, x, y, z,
-                                                     width, height, depth, 0, stream_,
-                                                     const_cast<void**>(parameters.data()), nullptr),
+    [[maybe_unused]] const ProfilerRange range(launch.function->name);
+    const KernelCall call(launch, *this);
+    const CUDA_KERNEL_NODE_PARAMS& node = call.node;
+    context_.check(Current(context_)->cuLaunchKernel(
+                       node.func, node.gridDimX, node.gridDimY, node.gridDimZ, node.blockDimX, node.blockDimY,
+                       node.blockDimZ, node.sharedMemBytes, stream_, node.kernelParams, nullptr),
                    "launch a kernel");
 }
 
@@ -125,7 +160,7 @@ void Stream::copy(const kit::Copy& copy)
 void Stream::fill(const kit::Fill& fill)
 {
     const Current cuda(context_);
-    const CUdeviceptr start = memory_of(fill.memory).address + fill.offset;
+    const CUdeviceptr start = fill.memory->address + fill.offset;
     context_.check(
         fill.pattern_bytes == 4 ? cuda->cuMemsetD32Async(start, fill.pattern, fill.count, stream_)
         : fill.pattern_bytes == 2

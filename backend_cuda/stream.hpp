@@ -1,16 +1,9 @@
 #pragma once
 
 #include "memory.hpp"
+#include "module.hpp"
 
 namespace kernlight::cuda {
-
-struct Function final : kit::Function {
-    explicit Function(Context& context) : module(context) {}
-    bool destruction_waits() const override { return true; }
-
-    Owned<CUmodule, &Api::cuModuleUnload> module;
-    CUfunction handle = nullptr;
-};
 
 class Fence final : public kit::Fence {
 public:
@@ -27,11 +20,30 @@ private:
     Owned<CUevent, &Api::cuEventDestroy> event_;
 };
 
+class Stream;
+
+/// A launch as the driver takes it.
+class KernelCall {
+public:
+    KernelCall(const kit::Launch& launch, const Stream& stream);
+    KernelCall(const KernelCall&) = delete;
+    KernelCall& operator=(const KernelCall&) = delete;
+
+    CUDA_KERNEL_NODE_PARAMS node{};
+
+private:
+    std::array<std::uint64_t, kit::max_slots> addresses_;
+    std::array<const void*, kit::max_slots> parameters_;
+};
+
+CUDA_MEMCPY3D describe_copy(const kit::Copy& copy);
+
 class Stream final : public kit::Stream {
 public:
     explicit Stream(Context& context);
 
     CUstream handle() const { return stream_; }
+    CUdeviceptr fault_address() const { return fault_claim_->address; }
 
     void launch(const kit::Launch& launch) override;
     void copy(const kit::Copy& copy) override;

@@ -20,6 +20,7 @@ namespace kernlight::opencl {
     F(clEnqueueReadBuffer) F(clEnqueueWriteBuffer) F(clEnqueueCopyBuffer) F(clEnqueueFillBuffer) \
     F(clEnqueueReadBufferRect) F(clEnqueueWriteBufferRect) F(clEnqueueCopyBufferRect) \
     F(clEnqueueMarkerWithWaitList) F(clEnqueueBarrierWithWaitList) F(clFlush) F(clFinish) \
+    F(clGetProgramInfo) F(clGetKernelInfo) F(clGetKernelArgInfo) F(clGetMemObjectInfo) F(clCreateSubBuffer) \
     F(clWaitForEvents) F(clGetEventInfo) F(clGetEventProfilingInfo) F(clRetainEvent) F(clReleaseEvent)
 // clang-format on
 

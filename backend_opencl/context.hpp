@@ -10,6 +10,13 @@ class Context final : public kit::Context {
 public:
     Context(cl_device_id device, const DeviceInfo& info);
 
+    cl_device_id device() const { return device_; }
+    cl_context handle() const { return context_; }
+    template <class T>
+    T property(cl_device_info what) const
+    {
+        return info_value<T>(api().clGetDeviceInfo, device_, what);
+    }
     CommandQueue create_queue() const;
     /// Whether the event's work is done. Work that failed loses the device.
     bool is_done(cl_event event);
@@ -17,12 +24,12 @@ public:
 
     kit::Dialect dialect() const override;
     kit::Compiled compile(const std::string& text, bool load) override;
+    std::unique_ptr<kit::NativeProgram> load_native(Language language, const kit::ProgramText& text) override;
     std::unique_ptr<kit::Memory> allocate(std::uint64_t bytes) override;
     std::unique_ptr<kit::Memory> allocate_host(std::uint64_t bytes) override;
     std::unique_ptr<kit::Memory> register_host(std::byte* data, std::uint64_t bytes) override;
     std::unique_ptr<kit::Stream> create_stream() override;
     std::unique_ptr<kit::Fence> create_fence(bool timed) override;
-    std::unique_ptr<kit::Memory> share_gl(GlKind kind, std::uint32_t name, Access access) override;
 
 private:
     cl_device_id device_;

@@ -1,5 +1,7 @@
 #include "stream.hpp"
 
+#include <kernlight/support/short_list.hpp>
+
 namespace kernlight::opencl {
 
 namespace {
@@ -12,6 +14,14 @@ constexpr std::size_t fault_bytes = sizeof(kit::FaultRecord) + sizeof(cl_int);
 std::size_t as_size(std::uint64_t value)
 {
     return static_cast<std::size_t>(value);
+}
+
+cl_mem rest_of(cl_mem buffer, std::size_t offset)
+{
+    const cl_buffer_region region{
+        offset, info_value<std::size_t>(api().clGetMemObjectInfo, buffer, CL_MEM_SIZE) - offset};
+    return create("point into an image", api().clCreateSubBuffer, buffer, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                  &region);
 }
 
 /// One side of a rectangular copy.
@@ -87,23 +97,27 @@ void Stream::launch(const kit::Launch& launch)
 {
     auto& function = *static_cast<Function*>(launch.function);
     const std::scoped_lock lock(function.mutex, mutex_);
+    support::ShortList<Buffer, kit::max_slots> parts; // The launch keeps them alive.
     for (cl_uint index = 0; const kit::Slot& slot : launch.slots) {
-        const bool is_value = slot.kind == kit::Slot::Kind::value;
-        cl_mem buffer =
-            is_value ? nullptr : buffer_of(slot.kind == kit::Slot::Kind::fault ? fault_.get() : slot.memory);
-        check(is_value ? api().clSetKernelArg(function.kernel, index++, slot.size,
-                                              &launch.values[as_size(slot.offset)])
-                       : api().clSetKernelArg(function.kernel, index++, sizeof(cl_mem), &buffer),
+        using Kind = kit::Slot::Kind;
+        cl_mem buffer = slot.kind == Kind::fault ? buffer_of(fault_.get())
+                        : slot.memory            ? buffer_of(slot.memory)
+                                                 : nullptr;
+        if (buffer && slot.offset > 0)
+            buffer = parts.emplace_back(rest_of(buffer, as_size(slot.offset)));
+        const void* value = slot.kind == Kind::value ? &launch.values[as_size(slot.offset)] : nullptr;
+        check(api().clSetKernelArg(function.kernel, index++, buffer ? sizeof(cl_mem) : slot.size,
+                                   buffer ? &buffer : value),
               "pass a kernel's argument");
     }
     Triple threads{};
     Triple group{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         group[axis] = launch.group_size[axis];
-        threads[axis] = group[axis] * launch.groups[axis];
+        threads[axis] = std::max<std::size_t>(group[axis], 1) * launch.groups[axis];
     }
     enqueue("launch a kernel", api().clEnqueueNDRangeKernel, cl_kernel{function.kernel}, 3, nullptr,
-            threads.data(), group.data(), 0, nullptr);
+            threads.data(), group[0] ? group.data() : nullptr, 0, nullptr);
     launched_ = true;
 }
 
@@ -163,19 +177,22 @@ void Stream::request_fault()
     if (!launched_)
         return;
     note_arrivals();
-    std::list<FaultRead> read(1);
+    FaultRead& read = spare_reads_.empty() ? spare_reads_.emplace_front() : spare_reads_.front();
     enqueue("read a queue's state", api().clEnqueueReadBuffer, buffer_of(fault_.get()), CL_FALSE, 0,
-            sizeof(kit::FaultRecord), &read.front().record, 0, nullptr);
-    read.front().arrived = last_.get();
-    reads_.splice(reads_.end(), read);
+            sizeof(kit::FaultRecord), &read.record, 0, nullptr);
+    read.arrived = last_.get();
+    read.outdated = false;
+    reads_.splice(reads_.end(), spare_reads_, spare_reads_.begin());
     launched_ = false;
 }
 
 void Stream::note_arrivals()
 {
-    for (; !reads_.empty() && context_.is_done(reads_.front().arrived); reads_.pop_front())
+    while (!reads_.empty() && context_.is_done(reads_.front().arrived)) {
         if (!reads_.front().outdated)
             seen_ = reads_.front().record;
+        spare_reads_.splice(spare_reads_.end(), reads_, reads_.begin());
+    }
 }
 
 kit::FaultRecord Stream::take_fault()

@@ -1,15 +1,11 @@
 #pragma once
 
 #include "memory.hpp"
+#include "module.hpp"
 
 #include <list>
 
 namespace kernlight::opencl {
-
-struct Function final : kit::Function {
-    Owned<cl_kernel, &Api::clReleaseKernel> kernel;
-    std::mutex mutex; ///< A cl_kernel holds its arguments until the launch.
-};
 
 /// An event that is replaced by later ones, while other threads look at it.
 class LatestEvent {
@@ -69,6 +65,7 @@ private:
     LatestEvent last_;
     bool launched_ = false; ///< Since the last request_fault.
     std::list<FaultRead> reads_;
+    std::list<FaultRead> spare_reads_;
     kit::FaultRecord seen_;
 };
 

@@ -2,6 +2,7 @@
 add_library(kernlight_kit STATIC
     driver/recording.cpp
     gl/api.cpp gl/link.cpp gl/object.cpp gl/pixel_access.cpp gl/pixels.cpp gl/share_group.cpp gl/texture_formats.cpp
+    native/native_kernel.cpp native/native_launch.cpp native/native_program.cpp native/pointers.cpp
     objects/backend.cpp objects/device.cpp objects/event.cpp objects/faults.cpp objects/image.cpp
     objects/lifetimes.cpp objects/program.cpp objects/queue.cpp objects/scratch.cpp objects/sequence.cpp
     objects/table.cpp objects/view.cpp
@@ -14,3 +15,4 @@ target_link_libraries(kernlight_kit PUBLIC kernlight_support)
 kernlight_embed(kernlight_kit kernels/fill.knl
     portable/prelude/entry.h  portable/prelude/images.h portable/prelude/maths.h
     portable/prelude/predefined.h portable/prelude/types.h)
+add_subdirectory(cache)

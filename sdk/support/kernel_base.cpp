@@ -60,7 +60,11 @@ Result KernelBase::with_call(const LaunchDesc* desc, const Argument* arguments, 
         ShortList<Argument, max_parameters> checked(signature_.parameters().size());
         signature_.check({arguments, count}, purpose, checked);
         const Call call{read_struct(desc), checked};
-        check_flags(call.desc.reserved, 0, "LaunchDesc");
+        const bool sets_groups =
+            call.desc.group_size != Extent{0, 0, 0} || call.desc.groups != Extent{0, 0, 0};
+        if ((sets_groups || call.desc.local_bytes) && !(flags_ & KernelInfo::native))
+            refuse(signature_.name() +
+                   " chooses its own groups and local memory: only a native kernel takes those");
         if (call.has_extent())
             check_extent(call.desc.extent, "a launch");
         body(call);
@@ -72,7 +76,7 @@ Result KernelBase::describe_output(const LaunchDesc* desc, const Argument* argum
 {
     return with_call(desc, arguments, count, Purpose::describe, [&](const Call& call) {
         const Parameter& parameter = signature_.at(index);
-        if (parameter.kind != ParameterKind::image || parameter.direction == Direction::in)
+        if (parameter.kind == ParameterKind::table || parameter.direction == Direction::in)
             signature_.refuse(index, "is not an output image");
         write_struct(out, output_for(call, index));
     });

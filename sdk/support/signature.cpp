@@ -31,6 +31,10 @@ std::string kind_text(const Parameter& parameter)
         return with_article(parameter.type);
     case ParameterKind::array:
         return array_text(parameter.type, parameter.count);
+    case ParameterKind::structure:
+        return "a struct of " + std::to_string(parameter.count) + " bytes";
+    case ParameterKind::untyped:
+        return "a value of " + std::to_string(parameter.count) + " bytes";
     case ParameterKind::choice:
         return "one of " + parameter.choices;
     default:
@@ -52,6 +56,12 @@ std::string kind_text(const Argument& argument)
         return argument.count && argument.data ? array_text(argument.type, argument.count) : "an empty array";
     case ArgumentKind::string:
         return "a string";
+    case ArgumentKind::structure:
+        return "a struct of " + std::to_string(argument.count) + " bytes";
+    case ArgumentKind::texture:
+        return "an image as a texture";
+    case ArgumentKind::surface:
+        return "an image as a surface";
     case ArgumentKind::image_desc:
         return "only an image's descriptor";
     default:
@@ -187,7 +197,7 @@ Argument Signature::check_one(std::size_t index, const Argument& given, Purpose 
     switch (parameter.kind) {
     case ParameterKind::image:
     case ParameterKind::table:
-        expect(given.kind == ArgumentKind::object
+        expect(holds_object(given)
                    ? given.object != nullptr
                    : given.kind == ArgumentKind::image_desc && given.data && purpose != Purpose::launch &&
                          parameter.kind == ParameterKind::image);
@@ -196,7 +206,16 @@ Argument Signature::check_one(std::size_t index, const Argument& given, Purpose 
         expect(given.kind == ArgumentKind::scalar);
         check_number(index, given, given);
         break;
+    case ParameterKind::structure:
+    case ParameterKind::untyped:
+        check_size(index, given);
+        break;
     case ParameterKind::array:
+        if (given.kind == ArgumentKind::structure) {
+            expect(given.data && parameter.count > 0 &&
+                   given.count == std::uint64_t{parameter.count} * traits(parameter.type).bytes);
+            break;
+        }
         expect(given.kind == ArgumentKind::array && given.data && given.count > 0 &&
                (parameter.count == 0 || given.count == parameter.count) && traits(given.type).bytes > 0);
         for (std::uint64_t element = 0; element < given.count; ++element)
@@ -232,6 +251,24 @@ void Signature::check_number(std::size_t index, const Argument& number, const Ar
                "must be from " + number_text(parameter.minimum) + " to " + number_text(parameter.maximum) +
                    ", but is " +
                    (number.type == Type::f32 ? number_text(stored_as<float>(value)) : value_text(number)));
+}
+
+void Signature::check_size(std::size_t index, const Argument& given) const
+{
+    const Parameter& parameter = parameters_[index];
+    const bool untyped = parameter.kind == ParameterKind::untyped;
+    const std::uint64_t unit = traits(given.type).bytes;
+    std::uint64_t bytes = 0;
+    if (given.kind == ArgumentKind::structure && given.data)
+        bytes = given.count;
+    else if (untyped && given.kind == ArgumentKind::array && given.data && given.count <= parameter.count)
+        bytes = given.count * unit;
+    else if (untyped && given.kind == ArgumentKind::scalar)
+        bytes = unit;
+    else if (untyped && (holds_object(given) || given.kind == ArgumentKind::image_desc) && given.data)
+        bytes = sizeof(std::uint64_t);
+    if (bytes == 0 || bytes != parameter.count)
+        refuse_kind(index, given);
 }
 
 void Signature::check_choice(std::size_t index, std::string_view choice) const

@@ -180,6 +180,26 @@ BOOST_AUTO_TEST_CASE(a_resized_or_reformatted_texture_is_noticed_and_a_refresh_t
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_texture_with_fixed_storage_is_used_in_place_and_one_that_can_be_resized_is_not)
+{
+    in_each_gl_mode([](const GlSetting& gl) {
+        const Extent extent{33, 9};
+        const GLuint name = bind_new_texture(GL_TEXTURE_2D);
+        glTexStorage2D(GL_TEXTURE_2D, 1, GL_R32F, 33, 9);
+        const InteropTexture fixed = gl.device.wrap_gl_texture(name);
+        const InteropTexture resizable = wrapped(gl.device, GlKind::texture_2d, Format::r32f);
+        BOOST_TEST((fixed.interop_info().in_place != 0) == gl.shares);
+        BOOST_TEST(resizable.interop_info().in_place == 0U);
+
+        // Many hosts give each frame to GL like this.
+        host_texture(gl_format(Format::r32f), extent, counting(extent), resizable.gl_name());
+        resizable.refresh();
+        host_texture(gl_format(Format::r32f), extent, plus(counting(extent), 5), resizable.gl_name());
+        basic("copy4", gl.device)(resizable, fixed, 1);
+        BOOST_TEST(same(seen_by_gl(fixed), plus(counting(extent), 6)));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(a_deleted_object_or_a_resized_buffer_is_noticed)
 {
     in_each_gl_mode([](const GlSetting& gl) {

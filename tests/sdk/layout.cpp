@@ -37,8 +37,8 @@ BOOST_AUTO_TEST_CASE(descriptors_start_with_their_released_sizes)
     check_descriptor<InteropInfo>(512);
     check_descriptor<ParameterInfo>(48);
     check_descriptor<KernelInfo>(12);
-    check_descriptor<LaunchDesc>(32);
-    check_descriptor<ProgramDesc>(8);
+    check_descriptor<LaunchDesc>(80);
+    check_descriptor<ProgramDesc>(12);
     check_descriptor<DeviceInfo>(720);
     check_descriptor<DeviceOptions>(12);
     check_descriptor<MemoryUse>(24);

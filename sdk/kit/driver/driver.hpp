@@ -2,11 +2,13 @@
 // stream.hpp.
 #pragma once
 
-#include "driver/stream.hpp"
+#include "driver/native.hpp"
+#include "driver/recording.hpp"
 
 #include <kernlight/abi/runtime.hpp>
 
 #include <atomic>
+#include <functional>
 #include <mutex>
 
 namespace kernlight::kit {
@@ -15,6 +17,45 @@ struct Compiled {
     bool succeeded = false;
     std::string log;                    ///< As the compiler wrote it.
     std::unique_ptr<Function> function; ///< If one was asked for.
+};
+
+/// Throws a compiler's log as Result::compile_error, with the user's files and lines.
+[[noreturn]] inline void throw_compile_error(const Source& source, const std::string& log)
+{
+    const std::string errors = source.explain(log, "error");
+    throw Error(Result::compile_error,
+                errors.empty() ? source.files()[0].name + ":1: error: " + log : errors);
+}
+
+class Device;
+
+/// A loaded program in a backend's own language. Any thread may call any method at any time.
+class NativeProgram : public Resource {
+public:
+    struct Entry {
+        NativeKernel description;
+        std::unique_ptr<Function> function;
+    };
+
+    std::vector<std::string> files;
+    std::vector<std::string> kernel_names; ///< Those of `entries`, and of templates.
+    std::string warnings;
+    bool sizes_only = false;
+    std::vector<Entry> entries;
+
+    /// An instance of a template, such as "scale<float>", which lives as long as the program.
+    virtual const Entry& instance(const std::string& name)
+    {
+        throw Error(Result::not_found, files.at(0) + " has no templates, so no '" + name + "'");
+    }
+    /// Checks a write to a variable, and calls `upload` for each place where the device holds that.
+    virtual void write_variable(const std::string& name, std::uint64_t /*offset*/,
+                                std::span<const std::byte> /*bytes*/,
+                                const std::function<void(Memory&)>& /*upload*/)
+    {
+        throw Error(Result::not_found,
+                    files.at(0) + " has no variable '" + name + "' that the host can write");
+    }
 };
 
 /// An open device. Any thread may call any method at any time. It outlives all that it makes.
@@ -26,6 +67,20 @@ public:
     /// Compiles the front end's text; with `load`, also gives its entry point.
     virtual Compiled compile(const std::string& text, bool load) = 0;
 
+    /// Null for a language that the backend does not run.
+    virtual std::unique_ptr<NativeProgram> load_native(Language /*language*/, const ProgramText& /*text*/)
+    {
+        return nullptr;
+    }
+    /// Memory for a native kernel's textures and surfaces, with undefined contents.
+    virtual std::unique_ptr<Memory> allocate_surface(const ImageDesc& /*desc*/)
+    {
+        throw Error(Result::not_supported, "this backend has no textures or surfaces");
+    }
+    virtual std::unique_ptr<Replayer> create_replayer() { return std::make_unique<Replayer>(); }
+    /// A further interface of the device, which shares its count; null if there is none such.
+    virtual void* vendor_interface(Device& /*device*/, const Guid& /*id*/) noexcept { return nullptr; }
+
     /// All zeros, and ready for any stream. Running out is Result::out_of_memory.
     virtual std::unique_ptr<Memory> allocate(std::uint64_t bytes) = 0;
     virtual std::unique_ptr<Memory> allocate_host(std::uint64_t bytes) = 0;
@@ -33,9 +88,15 @@ public:
     virtual std::unique_ptr<Stream> create_stream() = 0;
     virtual std::unique_ptr<Fence> create_fence(bool timed) = 0;
 
-    /// Memory that is an object of the current GL context, of one, two or four channels. An Error makes the
-    /// kit stage the object, with the text as the cause.
-    virtual std::unique_ptr<Memory> share_gl(GlKind kind, std::uint32_t name, Access access) = 0;
+    /// Throws if objects of the current GL context cannot be shared. Such an Error, here or in share_gl,
+    /// makes the kit stage the object, with the text as the cause.
+    virtual void require_gl_sharing() { throw Error(Result::not_supported, "this backend always stages"); }
+    /// Memory that is an object of the current GL context, of one, two or four channels. It is destroyed with
+    /// that context current, which may be after this device is gone.
+    virtual std::unique_ptr<Memory> share_gl(GlKind /*kind*/, std::uint32_t /*name*/, Access /*access*/)
+    {
+        return nullptr;
+    }
     /// Between these two, the stream's work may use the shared objects, and GL may not.
     virtual void acquire_gl(Stream& /*stream*/, std::span<Memory* const> /*objects*/) {}
     virtual void release_gl(Stream& /*stream*/, std::span<Memory* const> /*objects*/) {}

@@ -11,7 +11,7 @@ void Recording::add(const Launch& launch)
     LaunchData& data = launch_data_[launches_++];
     data.slots.assign(launch.slots.begin(), launch.slots.end());
     data.values.assign(launch.values.begin(), launch.values.end());
-    kept_.push_back(launch.function->shared_from_this());
+
     for (const Slot& slot : launch.slots)
         if (slot.memory)
             kept_.push_back(slot.memory->shared_from_this());
@@ -41,9 +41,10 @@ void Recording::clear()
     launches_ = 0;
 }
 
-void Recording::replay(Stream& stream) const
+void Replayer::replay(Stream& stream, std::span<const Entry> entries)
 {
-    for (const Command& command : commands_) {
+    for (const Entry& entry : entries) {
+        const Command& command = *entry.command;
         if (const auto* launch = std::get_if<Launch>(&command))
             stream.launch(*launch);
         else if (const auto* copy = std::get_if<Copy>(&command))

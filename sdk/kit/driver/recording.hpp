@@ -9,7 +9,8 @@ namespace kernlight::kit {
 
 using Command = std::variant<Launch, Copy, Fill>;
 
-/// Keeps what its commands refer to alive. Recording again after `clear` allocates nothing.
+/// Keeps the memory of its commands alive; a step keeps its kernel. Recording again after `clear` allocates
+/// nothing.
 class Recording {
 public:
     void add(const Launch& launch);
@@ -18,7 +19,6 @@ public:
     void clear();
 
     std::span<const Command> commands() const { return commands_; }
-    void replay(Stream& stream) const;
 
 private:
     struct LaunchData {
@@ -30,6 +30,17 @@ private:
     std::vector<std::shared_ptr<Resource>> kept_;
     std::vector<LaunchData> launch_data_;
     std::size_t launches_ = 0;
+};
+
+/// Runs one sequence again and again. This one gives the stream each command; a backend may do better.
+class Replayer : public Resource {
+public:
+    struct Entry {
+        const Command* command;
+        bool changed; ///< Since the last replay.
+    };
+
+    virtual void replay(Stream& stream, std::span<const Entry> entries);
 };
 
 /// A stream that runs nothing, and adds what it is given to `target`.

@@ -24,12 +24,22 @@ class Memory : public Resource, public std::enable_shared_from_this<Memory> {
 public:
     Storage storage = Storage::linear;
     std::byte* host = nullptr; ///< Of host memory.
+    /// What a kernel gets, where the backend has such a number: a device pointer, or a surface's handle.
+    std::uint64_t address = 0;
 };
 
 /// A compiled entry point.
-class Function : public Resource, public std::enable_shared_from_this<Function> {
+class Function : public Resource {
 public:
+    std::string name;              ///< For profilers.
     std::uint32_t max_threads = 0; ///< In a group.
+    // Of a native kernel:
+    std::uint32_t max_local_bytes = 0;
+    std::uint32_t pointer_alignment = 1; ///< Of a view's offset in its image.
+    std::array<std::uint32_t, 3> required_group_size{};
+    /// Its language runs exactly the extent, so a launch with no group size has zeros, and threads in
+    /// `groups`.
+    bool picks_group_size = false;
 };
 
 /// A point in a stream. One that was never signalled counts as reached.
@@ -74,9 +84,11 @@ struct Fill {
 /// One parameter of an entry point.
 struct Slot {
     enum class Kind : std::uint8_t {
-        value,  ///< `size` bytes at `offset` in the launch's values.
-        memory, ///< A pointer to the start of `memory`, or its surface.
-        fault,  ///< A pointer to the stream's KnlFault.
+        value,   ///< `size` bytes at `offset` in the launch's values.
+        memory,  ///< A pointer to `offset` in `memory`, or its surface.
+        texture, ///< A texture object on the surface `memory`, with the Sampling bits in `size`.
+        local,   ///< A pointer to `size` bytes of local memory.
+        fault,   ///< A pointer to the stream's KnlFault.
     };
 
     Kind kind = Kind::value;
@@ -93,6 +105,7 @@ struct Launch {
     std::array<std::uint32_t, 3> group_size{};
     std::span<const Slot> slots;
     std::span<const std::byte> values;
+    std::uint32_t local_bytes = 0;
 };
 
 /// The first bad access of a stream's kernels, as knl_report of the prelude writes it.

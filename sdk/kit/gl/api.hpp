@@ -38,6 +38,7 @@ inline constexpr Enum pixel_unpack_buffer = 0x88EC;
     F(void, TexSubImage2D, (Enum, int, int, int, int, int, Enum, Enum, const void*)) \
     F(void, TexSubImage3D, (Enum, int, int, int, int, int, int, int, Enum, Enum, const void*)) \
     F(void, GetTexImage, (Enum, int, Enum, Enum, void*)) \
+    F(void, CopyImageSubData, (Name, Enum, int, int, int, int, Name, Enum, int, int, int, int, int, int, int)) \
     F(void, GenBuffers, (int, Name*)) \
     F(void, DeleteBuffers, (int, const Name*)) \
     F(std::uint8_t, IsBuffer, (Name)) \
@@ -65,6 +66,11 @@ struct Api {
         int value = 0;
         GetIntegerv(what, &value);
         return value;
+    }
+    /// 45 for OpenGL 4.5.
+    int version() const
+    {
+        return integer(0x821B) * 10 + integer(0x821C);
     }
     std::string renderer() const;
     /// Throws Result::not_supported unless the context is desktop OpenGL 3.2 or later.

@@ -9,19 +9,11 @@ namespace kernlight::kit {
 
 using namespace support;
 
-GlLink::Claim::~Claim()
-{
-    shared.reset();
-    if (group)
-        group->leave(kind, owned);
-}
-
 GlLink::GlLink(Device& device, Access access)
     : device_(device), access_(checked_access(access)),
       claim_(device.lifetimes().adopt(std::make_unique<Claim>()))
 {
     device.lifetimes().collect();
-    claim_->group = gl::ShareGroup::join(gl::current());
 }
 
 View GlLink::create(Device& device, GlKind kind, const ImageDesc& desc)
@@ -71,7 +63,7 @@ View GlLink::refresh()
                                                       : gl::inspect_texture(api, name_);
     if (shared()) {
         // The old registration goes once its work is done, and before the name is registered again.
-        device_.lifetimes().adopt(std::move(claim_->shared));
+        sharing_.reset();
         device_.lifetimes().drain(device_.own_deadline());
     }
     return attach(api, fresh);
@@ -82,14 +74,15 @@ View GlLink::attach(const gl::Api& api, const gl::Object& object)
     object_ = object;
     if (name_ == 0)
         name_ = object.name;
-    const std::string cause = share(object);
+    const std::string cause = share(api);
     kind_ = object.kind;
     storage_ = shared() ? shared()->storage : Storage::linear;
 
     InteropInfo info{.kind = object.kind,
                      .gl_name = object.name,
                      .gl_internal_format = object.texture_format ? object.texture_format->internal : 0,
-                     .shared = shared() != nullptr};
+                     .shared = shared() != nullptr,
+                     .in_place = shared() && twin_.name == 0};
     if (!shared())
         copy_text(info.reason, cause + " (GL runs on " + api.renderer() + ", and kernels on " +
                                    device_.info().name + ", " + device_.info().selector + ")");
@@ -105,19 +98,42 @@ View GlLink::attach(const gl::Api& api, const gl::Object& object)
 }
 
 /// Shares the object if that can be done, and otherwise gives the cause.
-std::string GlLink::share(const gl::Object& object)
+std::string GlLink::share(const gl::Api& api)
 {
-    if (object.texture_format && !object.texture_format->shareable)
+    twin_ = {};
+    if (object_.texture_format && !object_.texture_format->shareable)
         return "an RGB, sRGB or luminance texture cannot be shared; an RGBA or red one can";
     if (device_.options().flags & DeviceOptions::stage_gl)
         return "the device was opened with stage_gl";
     try {
-        claim_->shared = device_.context().share_gl(object.kind, object.name, access_);
+        device_.context().require_gl_sharing();
+        auto claim = std::make_unique<Claim>();
+        gl::Object target = object_;
+        if (object_.is_resizable_texture && claim_->owned == 0) {
+            target = gl::create_object(api, object_.kind, object_.desc, object_.texture_format);
+            claim->kind = target.kind;
+            claim->owned = target.name;
+        }
+        claim->shared = device_.context().share_gl(target.kind, target.name, access_);
+        twin_ = claim->owned ? target : gl::Object{};
+        sharing_ = device_.lifetimes().adopt(std::move(claim));
         return {};
     } catch (const Error& error) {
         device_.context().check_alive();
         return error.what();
     }
+}
+
+void GlLink::copy_to_twin(const View& view) const
+{
+    if (twin_.name != 0)
+        gl::copy_texels(gl::current(), twin_, object_, view.region);
+}
+
+void GlLink::copy_from_twin(const View& view) const
+{
+    if (twin_.name != 0)
+        gl::copy_texels(gl::current(), object_, twin_, view.region);
 }
 
 void GlLink::check(const View& view) const
@@ -129,7 +145,7 @@ void GlLink::check(const View& view) const
     if (!shared() && storage_ != Storage::linear)
         throw Error(Result::bad_gl_object,
                     object_.title() + " is not registered, since its refresh timed out: call refresh again");
-    gl::check_unchanged(api, object_);
+    gl::check_unchanged(api, object_, twin_.name != 0);
 }
 
 std::byte* GlLink::host_copy()

@@ -30,31 +30,33 @@ public:
     /// Refuses a view of it if the context is not current, or if the object has changed.
     void check(const View& view) const;
     /// Null if it is staged.
-    Memory* shared() const { return claim_->shared.get(); }
+    Memory* shared() const { return sharing_ ? sharing_->shared.get() : nullptr; }
+    /// Around the use of a view of a shared object: copies it to its twin and back, if it has one.
+    void copy_to_twin(const View& view) const;
+    void copy_from_twin(const View& view) const;
     /// Copies a view of a staged object to packed device memory, and back.
     void pull(Queue& queue, const View& view, const Place& to, const Deadline& deadline);
     void push(Queue& queue, const View& view, const Place& from, const Deadline& deadline);
 
 private:
     /// What must outlast the queued work.
-    struct Claim final : Resource {
-        std::shared_ptr<gl::ShareGroup> group;
-        GlKind kind{};
-        gl::Name owned = 0;
-        std::unique_ptr<Memory> shared;
+    struct Claim final : Resource, gl::ShareGroup::Remains {
+        std::shared_ptr<gl::ShareGroup> group = gl::ShareGroup::join(gl::current());
 
-        ~Claim() override;
+        ~Claim() override { group->leave(std::move(*this)); }
     };
 
     View attach(const gl::Api& api, const gl::Object& object);
-    std::string share(const gl::Object& object);
+    std::string share(const gl::Api& api);
     std::byte* host_copy();
     HostPixels layout_in_whole(const View& view) const;
 
     Device& device_;
     Access access_;
-    std::shared_ptr<Claim> claim_;
+    std::shared_ptr<Claim> claim_;   ///< On the object, if it is the kit's own.
+    std::shared_ptr<Claim> sharing_; ///< On the shared memory, and on the twin.
     gl::Object object_;
+    gl::Object twin_;
     gl::Name name_ = 0;
     std::atomic<GlKind> kind_{};
     std::atomic<Storage> storage_{};

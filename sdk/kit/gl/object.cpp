@@ -58,7 +58,7 @@ std::int64_t of_bound_buffer(const Api& api, Enum what)
 /// An incomplete texture draws black, with no error from GL.
 void check_complete(const BoundTexture& texture, const Object& object)
 {
-    constexpr Enum immutable_format = 0x912F, major_version = 0x821B, minor_version = 0x821C;
+
     const int shrinking = texture.setting(min_filter);
     if (texture.setting(base_level) != 0)
         refuse_object(object, "has a base level above 0, so it would not show what is written to level 0");
@@ -66,10 +66,8 @@ void check_complete(const BoundTexture& texture, const Object& object)
         (texture.setting(mag_filter) != nearest ||
          (shrinking != nearest && shrinking != nearest_mipmap_nearest)))
         refuse_object(object, "is incomplete: an integer texture needs GL_NEAREST as both its filters");
-    const bool may_be_immutable =
-        texture.api.integer(major_version) * 10 + texture.api.integer(minor_version) >= 42;
-    if (shrinking == nearest || shrinking == linear ||
-        (may_be_immutable && texture.setting(immutable_format)))
+
+    if (shrinking == nearest || shrinking == linear || !object.is_resizable_texture)
         return;
     Extent extent = object.desc.extent;
     for (int level = 1; level <= texture.setting(max_level) && pixel_count(extent) > 1; ++level) {
@@ -148,12 +146,12 @@ bool allocate_buffer(const Api& api, const Object& object)
 
 } // namespace
 
-Object create_object(const Api& api, GlKind kind, const ImageDesc& desc)
+Object create_object(const Api& api, GlKind kind, const ImageDesc& desc, const TextureFormat* format)
 {
     const bool is_buffer = kind == GlKind::buffer;
     if (!is_buffer && kind != GlKind::texture_2d && kind != GlKind::texture_3d)
         refuse(std::to_string(static_cast<std::uint32_t>(kind)) + " is no kind of GL object");
-    Object object{kind, 0, desc, is_buffer ? nullptr : find_texture_format(desc.format),
+    Object object{kind, 0, desc, is_buffer || format ? format : find_texture_format(desc.format),
                   static_cast<std::int64_t>(byte_count(desc))};
     if (!is_buffer)
         check_texture_fits(api, object);
@@ -188,6 +186,8 @@ Object inspect_texture(const Api& api, Name name)
                           "is incomplete: level 0 has no pixels. Call glTexImage2D or glTexStorage2D first");
         object.texture_format = &checked_format(texture, object);
         object.desc.format = object.texture_format->format;
+        constexpr Enum immutable_format = 0x912F;
+        object.is_resizable_texture = api.version() < 42 || !texture.setting(immutable_format);
         check_complete(texture, object);
         return object;
     }
@@ -207,7 +207,7 @@ Object inspect_buffer(const Api& api, Name name, const ImageDesc& desc)
     return object;
 }
 
-void check_unchanged(const Api& api, const Object& object)
+void check_unchanged(const Api& api, const Object& object, bool must_be_complete)
 {
     const auto changed = [&](const std::string& how) {
         refuse_object(object, how + " since it was registered: call refresh");
@@ -232,6 +232,8 @@ void check_unchanged(const Api& api, const Object& object)
     if (static_cast<Enum>(texture.of_level(internal_format)) != object.texture_format->internal)
         changed(std::string("was reformatted, from the format ") + traits(object.desc.format).name +
                 " to another,");
+    if (must_be_complete)
+        check_complete(texture, object);
 }
 
 } // namespace kernlight::kit::gl

@@ -14,6 +14,7 @@ struct Object {
     ImageDesc desc;
     const TextureFormat* texture_format = nullptr;
     std::int64_t buffer_bytes = 0;
+    bool is_resizable_texture = false; ///< The caller may give it new storage.
 
     Enum target() const
     {
@@ -29,11 +30,14 @@ struct Object {
 };
 
 /// With undefined contents.
-Object create_object(const Api& api, GlKind kind, const ImageDesc& desc);
+Object create_object(const Api& api, GlKind kind, const ImageDesc& desc,
+                     const TextureFormat* format = nullptr);
+/// Between two complete textures of one size and format, on the GPU. Needs OpenGL 4.3 or ARB_copy_image.
+void copy_texels(const Api& api, const Object& to, const Object& from, const Region& region);
 /// These three throw Result::bad_gl_object.
 Object inspect_texture(const Api& api, Name name);
 Object inspect_buffer(const Api& api, Name name, const ImageDesc& desc);
-void check_unchanged(const Api& api, const Object& object);
+void check_unchanged(const Api& api, const Object& object, bool must_be_complete);
 
 /// All the pixels, packed.
 void read_pixels(const Api& api, const Object& object, std::byte* pixels);

@@ -6,7 +6,7 @@
 namespace kernlight::kit {
 
 GlAccess::GlAccess(Queue& queue, std::span<const PixelUse> uses, const Deadline& deadline, Places& places)
-    : queue_(queue), deadline_(deadline), lock_(queue.device().gl_mutex())
+    : queue_(queue), uses_(uses), deadline_(deadline), lock_(queue.device().gl_mutex())
 {
     queue.refuse_if_recording(
         "a GL texture or buffer: write an image, and copy that to the interop texture after the replay");
@@ -21,6 +21,8 @@ GlAccess::GlAccess(Queue& queue, std::span<const PixelUse> uses, const Deadline&
             places.emplace_back(view.place_in(*memory));
             if (view.gl && std::ranges::count(shared_, memory) == 0)
                 shared_.emplace_back(memory);
+            if (view.gl && use.use != Use::overwrite)
+                view.gl->copy_to_twin(view);
             continue;
         }
         const View& mirror = staged_.emplace_back(use, queue.borrow(view.desc())).mirror;
@@ -45,6 +47,9 @@ GlAccess::~GlAccess()
 void GlAccess::finish()
 {
     release();
+    for (const PixelUse& use : uses_)
+        if (use.view->gl && use.use != Use::read)
+            use.view->gl->copy_from_twin(*use.view);
     for (const auto& [use, mirror] : staged_)
         if (use.use != Use::read)
             use.view->gl->push(queue_, *use.view, mirror.place_in(*mirror.memory), deadline_);

@@ -44,6 +44,7 @@ private:
     void release();
 
     Queue& queue_;
+    std::span<const PixelUse> uses_;
     const Deadline& deadline_;
     std::scoped_lock<std::mutex> lock_;
     support::ShortList<Memory*, support::max_parameters> shared_;

@@ -24,6 +24,11 @@ constexpr Setting<int> stores[] = {
 constexpr Setting<float> transfers[] = {{0x0D10, 0}, {0x0D14, 1}, {0x0D15, 0}, {0x0D18, 1}, {0x0D19, 0},
                                         {0x0D1A, 1}, {0x0D1B, 0}, {0x0D1C, 1}, {0x0D1D, 0}};
 
+int n(std::int64_t coordinate)
+{
+    return static_cast<int>(coordinate);
+}
+
 bool is_compatibility(const Api& api)
 {
     constexpr Enum profile_mask = 0x9126, context_flags = 0x821E;
@@ -55,6 +60,13 @@ PlainTransfers::~PlainTransfers()
         api_.PixelStorei(stores[index].name, stores_[index]);
     for (std::size_t index = 0; compatibility_ && index < std::size(transfers); ++index)
         api_.PixelTransferf(transfers[index].name, transfers_[index]);
+}
+
+void copy_texels(const Api& api, const Object& to, const Object& from, const Region& region)
+{
+    const auto& [at, extent] = region;
+    api.CopyImageSubData(from.name, from.target(), 0, n(at.x), n(at.y), n(at.z), to.name, to.target(), 0,
+                         n(at.x), n(at.y), n(at.z), n(extent.width), n(extent.height), n(extent.depth));
 }
 
 void read_pixels(const Api& api, const Object& object, std::byte* pixels)
@@ -90,7 +102,7 @@ void write_pixels(const Api& api, const Object& object, const Region& region, co
     }
     const Binding binding(api, object.target(), object.name);
     const PlainTransfers plain(api);
-    const auto n = [](std::int64_t value) { return static_cast<int>(value); };
+
     const TextureFormat& format = *object.texture_format;
     if (object.kind == GlKind::texture_2d)
         api.TexSubImage2D(texture_2d, 0, n(at.x), n(at.y), n(extent.width), n(extent.height), format.layout,

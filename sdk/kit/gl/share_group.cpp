@@ -47,13 +47,13 @@ std::shared_ptr<ShareGroup> ShareGroup::join(const Api& api)
     return group;
 }
 
-void ShareGroup::leave(GlKind kind, Name owned) noexcept
+void ShareGroup::leave(Remains remains) noexcept
 {
     Groups& list = groups();
     const std::scoped_lock lock(list.mutex);
     --users_;
-    if (owned != 0)
-        orphans_.push_back({kind, owned});
+    if (remains.shared || remains.owned != 0)
+        orphans_.push_back(std::move(remains));
     const Api* api = find_current();
     if (!api || !is_current(*api))
         return;
@@ -87,8 +87,10 @@ bool ShareGroup::is_current(const Api& api) const
 
 void ShareGroup::delete_orphans(const Api& api)
 {
-    for (const Orphan& orphan : orphans_)
-        (orphan.kind == GlKind::buffer ? api.DeleteBuffers : api.DeleteTextures)(1, &orphan.name);
+    for (Remains& orphan : orphans_) {
+        orphan.shared.reset();
+        (orphan.kind == GlKind::buffer ? api.DeleteBuffers : api.DeleteTextures)(1, &orphan.owned);
+    }
     orphans_.clear();
 }
 

@@ -1,6 +1,7 @@
 // The GL contexts that see the same objects.
 #pragma once
 
+#include "driver/stream.hpp"
 #include "gl/api.hpp"
 
 #include <kernlight/abi/interop.hpp>
@@ -14,26 +15,28 @@ namespace kernlight::kit::gl {
 /// shader whose source is a unique text: a context belongs to the group if it sees that text.
 class ShareGroup {
 public:
+    /// What can be undone only while a context of the group is current.
+    struct Remains {
+        std::unique_ptr<Memory> shared;
+        GlKind kind{};
+        Name owned = 0; ///< An object to delete, unless 0.
+    };
+
     /// The group of the current context, with one more user.
     static std::shared_ptr<ShareGroup> join(const Api& api);
-    /// One user less, whose object, unless the name is 0, is deleted now or when the group is next current.
-    void leave(GlKind kind, Name owned) noexcept;
+    /// One user less, whose remains go now or when the group is next current.
+    void leave(Remains remains) noexcept;
     /// The current context's functions if it is of this group; else throws Result::no_gl_context.
     const Api& enter();
 
 private:
-    struct Orphan {
-        GlKind kind;
-        Name name;
-    };
-
     bool is_current(const Api& api) const;
     void delete_orphans(const Api& api);
 
     Name marker_ = 0;
     std::string text_;
     std::size_t users_ = 0;
-    std::vector<Orphan> orphans_;
+    std::vector<Remains> orphans_;
 };
 
 } // namespace kernlight::kit::gl

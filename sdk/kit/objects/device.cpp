@@ -107,7 +107,7 @@ std::unique_ptr<Memory> Device::with_second_try(const Allocate& allocate)
     return allocate();
 }
 
-std::shared_ptr<Memory> Device::allocate(const ImageDesc& desc)
+std::shared_ptr<Memory> Device::allocate(const ImageDesc& desc, bool as_surface)
 {
     const std::uint64_t bytes = byte_count(desc);
     const auto amount = [](std::uint64_t count) { return bytes_text(static_cast<double>(count)); };
@@ -124,7 +124,8 @@ std::shared_ptr<Memory> Device::allocate(const ImageDesc& desc)
                                     // later.
                                     if (device_bytes_ + bytes > info_.memory)
                                         throw Error(Result::out_of_memory, "");
-                                    return context_->allocate(bytes);
+                                    return as_surface ? context_->allocate_surface(desc)
+                                                      : context_->allocate(bytes);
                                 }),
                                 &device_bytes_, bytes);
     } catch (const Error& error) {

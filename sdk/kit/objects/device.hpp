@@ -35,7 +35,7 @@ public:
     PortableKernel& fill_kernel();
 
     /// For a checked descriptor.
-    std::shared_ptr<Memory> allocate(const ImageDesc& desc);
+    std::shared_ptr<Memory> allocate(const ImageDesc& desc, bool as_surface = false);
     std::shared_ptr<Memory> allocate_host(std::uint64_t bytes);
 
     /// The implementation behind a caller's object, which must have been made from this device, and that
@@ -77,6 +77,10 @@ public:
 
 private:
     void dispose() noexcept override;
+    void* find_interface(const Guid& wanted) noexcept override
+    {
+        return context_->vendor_interface(*this, wanted);
+    }
     template <class Interface, class Make>
     Result create(Interface** out, const Make& make) noexcept;
     template <class Allocate>

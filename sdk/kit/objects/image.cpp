@@ -3,6 +3,7 @@
 #include "transfers/transfers.hpp"
 
 #include <forward_list>
+#include <memory_resource>
 
 namespace kernlight::kit {
 
@@ -83,8 +84,11 @@ public:
                                     const Region* source_region) noexcept final
     {
         return on(queue, region, [&](Queue& chosen, const View& part) {
-            copy_image(chosen, part,
-                       view_of(source, *state_.device, "the copy's source").part(source_region));
+            const View* near_source = find_view(&required(source, "the copy's source"));
+            if (near_source && near_source->device == part.device)
+                copy_image(chosen, part, near_source->part(source_region));
+            else
+                copy_from_other_device(chosen, part, *source, source_region);
         });
     }
 
@@ -127,6 +131,30 @@ private:
     View first_view_;
 };
 
+/// Views and borrowed images come and go in every frame, so their objects' memory is kept for the next.
+class PlainImage final : public ImageOf<IImage> {
+public:
+    using ImageOf::ImageOf;
+
+#ifndef __SANITIZE_ADDRESS__
+    static void* operator new(std::size_t bytes)
+    {
+        return pool().allocate(bytes);
+    }
+    static void operator delete(void* memory)
+    {
+        pool().deallocate(memory, sizeof(PlainImage));
+    }
+
+private:
+    static std::pmr::memory_resource& pool()
+    {
+        static auto& shared = *new std::pmr::synchronized_pool_resource;
+        return shared;
+    }
+#endif
+};
+
 class InteropTexture final : public ImageOf<IInteropTexture> {
 public:
     using ImageOf::ImageOf;
@@ -162,7 +190,7 @@ const View* find_view(IObject* image) noexcept
 
 Ref<IImage> make_image(View view)
 {
-    return Ref<IImage>::adopt(new ImageOf<IImage>(std::move(view)));
+    return Ref<IImage>::adopt(new PlainImage(std::move(view)));
 }
 
 Ref<IInteropTexture> make_interop_texture(View view)

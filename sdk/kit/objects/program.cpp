@@ -1,5 +1,6 @@
 #include "objects/program.hpp"
 
+#include "native/native_program.hpp"
 #include "portable/portable_kernel.hpp"
 
 #include <kernlight/support/kernel_base.hpp>
@@ -35,7 +36,7 @@ class Program final : public Child<Program, IProgram> {
 public:
     Program(Device& device, const ProgramDesc& desc, const ProgramText& text) : Child(device)
     {
-        check_flags(desc.flags, ProgramDesc::lazy, "ProgramDesc");
+
         const auto translation = std::make_shared<Translation>(text, device.context().dialect());
         const Source& source = translation->source();
         for (const SourceFile& file : source.files())
@@ -81,17 +82,46 @@ public:
 
     const char* KERNLIGHT_CALL warnings() noexcept override { return warnings_.c_str(); }
 
+    Result KERNLIGHT_CALL write_constant(IQueue*, const char*, std::uint64_t, const void*,
+                                         std::uint64_t) noexcept override
+    {
+        return guard([&] {
+            throw Error(Result::not_found,
+                        files_[0] + " is portable, so it has no variable to write: use a parameter");
+        });
+    }
+
 private:
     std::vector<std::string> files_;
     std::vector<std::shared_ptr<PortableKernel>> kernels_;
     std::string warnings_;
 };
 
+Language language_of(const ProgramDesc& desc, const std::string& name)
+{
+    if (desc.language > Language::opencl)
+        refuse(std::to_string(static_cast<std::uint32_t>(desc.language)) + " is no language");
+    if (desc.language != Language::by_name)
+        return desc.language;
+    std::string ending = to_utf8(to_path(name).extension());
+    std::ranges::transform(ending, ending.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
+    return ending == ".cu" || ending == ".cuh" ? Language::cuda
+           : ending == ".ptx"                  ? Language::ptx
+           : ending == ".cubin"                ? Language::cubin
+           : ending == ".cl"                   ? Language::opencl
+                                               : Language::portable;
+}
+
 } // namespace
 
 Ref<IProgram> make_program(Device& device, const ProgramDesc& desc, const ProgramText& text)
 {
-    return Ref<IProgram>::adopt(new Program(device, desc, text));
+    check_flags(desc.flags, ProgramDesc::lazy, "ProgramDesc");
+    const Language language = language_of(desc, text.name);
+    return language == Language::portable ? Ref<IProgram>::adopt(new Program(device, desc, text))
+                                          : make_native_program(device, language, text);
 }
 
 } // namespace kernlight::kit

@@ -31,12 +31,12 @@ void Queue::refuse_if_recording(const char* what) const
         refuse(std::string("a sequence cannot hold ") + what);
 }
 
-View Queue::borrow(const ImageDesc& desc)
+View Queue::borrow(const ImageDesc& desc, bool as_surface)
 {
-    std::shared_ptr<Memory> memory = device_.scratch().find(stream_, byte_count(desc));
+    std::shared_ptr<Memory> memory = device_.scratch().find(stream_, desc, as_surface);
     if (!memory) {
-        memory = device_.allocate(desc);
-        device_.scratch().add(stream_, memory, byte_count(desc));
+        memory = device_.allocate(desc, as_surface);
+        device_.scratch().add(stream_, memory, desc);
     }
     return View::of_all(device_, std::move(memory), desc);
 }

@@ -19,7 +19,7 @@ public:
     /// Refuses what a sequence cannot hold, if this queue records one.
     void refuse_if_recording(const char* what) const;
     /// Queue::borrow_image, with a checked descriptor.
-    View borrow(const ImageDesc& desc);
+    View borrow(const ImageDesc& desc, bool as_surface = false);
     /// After a wait that followed Stream::request_fault: collects, and throws a kernel's fault if there is
     /// one.
     void after_wait();

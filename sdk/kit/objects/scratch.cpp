@@ -1,15 +1,22 @@
 #include "objects/scratch.hpp"
 
+#include <kernlight/support/extents.hpp>
+
 #include <algorithm>
 #include <atomic>
 
 namespace kernlight::kit {
 
-std::shared_ptr<Memory> ScratchPool::find(const Stream& stream, std::uint64_t bytes)
+std::shared_ptr<Memory> ScratchPool::find(const Stream& stream, const ImageDesc& desc, bool as_surface)
 {
+    const std::uint64_t bytes = support::byte_count(desc);
     const std::scoped_lock lock(mutex_);
     const auto found = std::ranges::find_if(blocks_, [&](const Block& block) {
-        return block.stream == &stream && block.bytes >= bytes && block.bytes / 2 <= bytes && block.is_free();
+        const std::uint64_t held = support::byte_count(block.desc);
+        const bool fits = as_surface ? block.desc.format == desc.format && block.desc.extent == desc.extent
+                                     : held >= bytes && held / 2 <= bytes;
+        return fits && block.stream == &stream && (block.memory->storage != Storage::linear) == as_surface &&
+               block.is_free();
     });
     if (found == blocks_.end())
         return nullptr;
@@ -18,7 +25,7 @@ std::shared_ptr<Memory> ScratchPool::find(const Stream& stream, std::uint64_t by
     return found->memory;
 }
 
-void ScratchPool::add(const Stream& stream, std::shared_ptr<Memory> memory, std::uint64_t bytes)
+void ScratchPool::add(const Stream& stream, std::shared_ptr<Memory> memory, const ImageDesc& desc)
 {
     constexpr int most_free_blocks = 16;
     const std::scoped_lock lock(mutex_);
@@ -26,7 +33,7 @@ void ScratchPool::add(const Stream& stream, std::shared_ptr<Memory> memory, std:
     blocks_.remove_if([&](const Block& block) {
         return block.stream == &stream && block.is_free() && ++kept > most_free_blocks;
     });
-    blocks_.push_front({&stream, std::move(memory), bytes});
+    blocks_.push_front({&stream, std::move(memory), desc});
 }
 
 bool ScratchPool::forget(const Stream* stream) noexcept

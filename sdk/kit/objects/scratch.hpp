@@ -12,9 +12,9 @@ namespace kernlight::kit {
 /// it, where the new work runs after the old.
 class ScratchPool {
 public:
-    /// A free block that is not much too large, or null.
-    std::shared_ptr<Memory> find(const Stream& stream, std::uint64_t bytes);
-    void add(const Stream& stream, std::shared_ptr<Memory> memory, std::uint64_t bytes);
+    /// A free block that is not much too large, or a free surface of that very size and format; or null.
+    std::shared_ptr<Memory> find(const Stream& stream, const ImageDesc& desc, bool as_surface);
+    void add(const Stream& stream, std::shared_ptr<Memory> memory, const ImageDesc& desc);
     /// Lets go of a stream's blocks; with null, of every free block. False if there were none.
     bool forget(const Stream* stream) noexcept;
 
@@ -22,7 +22,7 @@ private:
     struct Block {
         const Stream* stream;
         std::shared_ptr<Memory> memory;
-        std::uint64_t bytes;
+        ImageDesc desc;
 
         bool is_free() const { return memory.use_count() == 1; }
     };

@@ -22,16 +22,17 @@ class KeptArgument {
 public:
     void keep(const Argument& argument)
     {
-        const std::size_t unit = argument.kind == ArgumentKind::string  ? 1
-                                 : argument.kind == ArgumentKind::array ? traits(argument.type).bytes
-                                                                        : 0;
+        const std::size_t unit =
+            argument.kind == ArgumentKind::string || argument.kind == ArgumentKind::structure ? 1
+            : argument.kind == ArgumentKind::array ? traits(argument.type).bytes
+                                                   : 0;
         constexpr std::uint64_t most_elements = 1 << 24;
         if (unit && argument.count > most_elements)
             throw Error(Result::limit_exceeded,
                         "an argument of a sequence can have at most 16 million elements");
         const auto* start = static_cast<const std::byte*>(unit ? argument.data : nullptr);
         bytes_.assign(start, start + (start ? argument.count * unit : 0));
-        object_ = Ref(argument.kind == ArgumentKind::object ? argument.object : nullptr);
+        object_ = Ref(holds_object(argument) ? argument.object : nullptr);
         argument_ = argument;
     }
 
@@ -43,6 +44,8 @@ public:
         return argument;
     }
     IObject* object() const { return object_.get(); }
+    /// A texture stays one, with its sampling.
+    void replace(IObject* object) { object_ = Ref(argument_.object = object); }
     void let_go() { object_ = {}; }
 
 private:
@@ -77,6 +80,7 @@ struct Step {
     Version current;
     Version draft;
     bool drafted = false;
+    bool changed = true; ///< Since the last replay.
 
     Request& start_draft()
     {
@@ -90,6 +94,7 @@ struct Step {
             return;
         if (keep)
             std::swap(current, draft);
+        changed = changed || keep;
         draft.recording.clear();
         for (KeptArgument& argument : draft.request.arguments)
             argument.let_go();
@@ -160,14 +165,14 @@ public:
     {
         return change([&] {
             required(current, "the object to replace");
-            const Argument fresh = object_argument(&required(replacement, "the replacement"));
+            required(replacement, "the replacement");
             bool found = false;
             for (Step& step : steps_) {
                 if (std::ranges::count(step.current.request.arguments, current, &KeptArgument::object) == 0)
                     continue;
                 for (KeptArgument& argument : step.start_draft().arguments)
                     if (argument.object() == current)
-                        argument.keep(fresh);
+                        argument.replace(replacement);
                 record(step.draft);
                 found = true;
             }
@@ -188,8 +193,13 @@ public:
                 stream.wait_for(*handover_);
             }
             last_stream_ = &stream;
+            entries_.clear();
             for (const Step& step : steps_)
-                step.current.recording.replay(stream);
+                for (const Command& command : step.current.recording.commands())
+                    entries_.push_back({&command, step.changed});
+            replayer_->replay(stream, entries_);
+            for (Step& step : steps_)
+                step.changed = false;
         });
     }
 
@@ -275,6 +285,8 @@ private:
     std::vector<Argument> arguments_;
     std::unique_ptr<Fence> handover_ = device().context().create_fence(false);
     Stream* last_stream_ = nullptr;
+    std::vector<Replayer::Entry> entries_;
+    std::shared_ptr<Replayer> replayer_ = device().lifetimes().adopt(device().context().create_replayer());
 };
 
 } // namespace

@@ -24,6 +24,15 @@ bool View::is_packed() const
 
 bool View::overlaps(const View& other) const
 {
+    const auto is_addressed = [](const View& view) {
+        return view.memory && view.memory->storage == Storage::linear && view.memory->address;
+    };
+    const auto end_of = [](const View& view) {
+        return view.memory->address + pixel_count(view.whole) * view.pixel_bytes();
+    };
+    // The caller's own memory can be wrapped more than once.
+    if (memory != other.memory && is_addressed(*this) && is_addressed(other))
+        return memory->address < end_of(other) && other.memory->address < end_of(*this);
     if (memory != other.memory || (gl != other.gl && !(gl && other.gl && gl->is_same_object(*other.gl))))
         return false;
     if (whole != other.whole || format != other.format)
@@ -77,31 +86,15 @@ std::string whose(IObject* image, const Device& device)
                : "belongs to another device, " + selector + ", and not to " + device.info().selector;
 }
 
-void check_pointee(const Signature& signature, std::uint32_t index, const ImageDesc& desc, const View* view)
+const View& view_argument(const Signature& signature, std::uint32_t index, const Argument& argument,
+                          const Device& device)
 {
-    const Type wanted = signature.at(index).type;
-    const FormatTraits pixel = traits(desc.format);
-    const auto pointer = [&] { return "is a " + std::string(traits(wanted).name) + "*"; };
-    if (desc.format != Format::bytes && wanted != Type::none && pixel.type != wanted)
-        signature.refuse(index, pointer() + ", but an " + pixel.name + " image was given, whose values are " +
-                                    traits(pixel.type).name);
-    if (!view)
-        return;
-    if (view->gl && view->gl->kind() != GlKind::buffer)
-        signature.refuse(index,
-                         pointer() +
-                             ", which cannot point into a GL texture: use a GL buffer, or declare an Image");
-    if (!view->is_packed())
-        signature.refuse(
-            index,
-            pointer() +
-                ", which needs packed rows, but a view with gaps was given: copy it to an image of its own");
-    const auto& [x, y, z] = view->region.origin;
-    if (wanted != Type::none &&
-        ((z * view->whole.height + y) * view->whole.width + x) * pixel.pixel_bytes % traits(wanted).bytes !=
-            0)
-        signature.refuse(index,
-                         pointer() + ", but the view does not start at a multiple of that type's size");
+    const View* view = find_view(argument.object);
+    if (!view && !query<IImage>(argument.object))
+        signature.refuse_kind(index, argument);
+    if (!view || view->device != &device)
+        signature.refuse(index, whose(argument.object, device));
+    return *view;
 }
 
 Access checked_access(Access access)

@@ -42,9 +42,9 @@ const View& view_of(IObject* image, const Device& device, const char* what);
 /// Why an image that find_view does not give for `device` cannot be used: "belongs to ...".
 std::string whose(IObject* image, const Device& device);
 
-/// Refuses an image that a kernel's pointer parameter cannot take. The view is null for a mere descriptor.
-void check_pointee(const support::Signature& signature, std::uint32_t index, const ImageDesc& desc,
-                   const View* view);
+/// The same, for a kernel's argument.
+const View& view_argument(const support::Signature& signature, std::uint32_t index, const Argument& argument,
+                          const Device& device);
 Access checked_access(Access access);
 
 Ref<IImage> make_image(View view);

@@ -1,6 +1,7 @@
 // The rules for a portable kernel's images.
 #include "portable/portable_kernel.hpp"
 
+#include "native/pointers.hpp"
 #include "transfers/transfers.hpp"
 
 #include <kernlight/support/extents.hpp>
@@ -25,11 +26,9 @@ void PortableKernel::bind(const Call& call, Images& images) const
         if (argument.kind == ArgumentKind::image_desc) {
             image.desc = checked_desc(static_cast<const ImageDesc*>(argument.data));
         } else {
-            image.view = find_view(argument.object);
-            if (!image.view && !query<IImage>(argument.object))
+            if (argument.kind != ArgumentKind::object)
                 signature_.refuse_kind(index, argument);
-            if (!image.view || image.view->device != &device_)
-                signature_.refuse(index, whose(argument.object, device_));
+            image.view = &view_argument(signature_, index, argument, device_);
             image.desc = image.view->desc();
         }
         check_image(image);
@@ -43,7 +42,7 @@ void PortableKernel::check_image(const Bound& image) const
     if (image.view && image.view->access == Access::read_only && parameter.direction != Direction::in)
         signature_.refuse(image.index, "is written, but a read-only image was given");
     if (parameter.form == Form::pointer)
-        return check_pointee(signature_, image.index, image.desc, image.view);
+        return check_pointee(signature_, image.index, {parameter.type}, image.desc, image.view);
     if (pixel.channels > 1 && !parameter.single_channel_access.empty())
         signature_.refuse(image.index, "is " + std::string(pixel.name) +
                                            ", which has several channels, but the kernel calls " +

@@ -42,11 +42,9 @@ void write_image(const PortableParameter& parameter, const View& view, const Pla
 Compiled compile(Device& device, const Source& source, const std::string& text, bool load)
 {
     Compiled result = device.context().compile(text, load);
-    if (result.succeeded)
-        return result;
-    const std::string errors = source.explain(result.log, "error");
-    throw Error(Result::compile_error,
-                errors.empty() ? source.files()[0].name + ":1: error: " + result.log : errors);
+    if (!result.succeeded)
+        throw_compile_error(source, result.log);
+    return result;
 }
 
 PortableKernel::PortableKernel(Device& device, std::shared_ptr<const Translation> translation,
@@ -117,6 +115,7 @@ const PortableKernel::Variant& PortableKernel::variant_for(const Images& images)
     check_group(info.max_group_threads);
     std::shared_ptr<Function> function = device_.lifetimes().adopt(
         compile(device_, translation_->source(), translation_->variant_text(index_, kinds), true).function);
+    function->name = plan_.name;
     check_group(function->max_threads);
     device_.faults().add(translation_->fault_id(index_), plan_);
 
@@ -172,12 +171,8 @@ void PortableKernel::launch(Queue& queue, const Images& images, std::span<const 
             if (parameter.kind == ParameterKind::image) {
                 write_image(parameter, *images[image].view, places[image], out);
                 slots.emplace_back(Slot::Kind::memory, 0U, 0U, places[image++].memory);
-            } else if (parameter.kind == ParameterKind::scalar) {
-                write_number(arguments[index], parameter.type, out);
             } else {
-                for (std::size_t element = 0; element < parameter.count; ++element)
-                    write_number(element_of(arguments[index], element), parameter.type,
-                                 out + element * traits(parameter.type).bytes);
+                write_value(arguments[index], parameter.type, out);
             }
         }
         slots.emplace_back(Slot::Kind::value, plan_.value_bytes);

@@ -2,6 +2,7 @@
 
 #include "objects/device.hpp"
 #include "transfers/crew.hpp"
+#include "transfers/slabs.hpp"
 
 #include <kernlight/support/extents.hpp>
 
@@ -14,20 +15,10 @@ namespace {
 constexpr std::int64_t piece_bytes = 1 << 20;
 constexpr std::size_t most_buffers = 64;
 
-/// Cuts an image into boxes that fit a buffer, and hands them out to the threads of one transfer.
+/// Hands the boxes of an image that fit a buffer out to the threads of one transfer.
 class Pieces {
 public:
-    explicit Pieces(const ImageDesc& image) : whole_(image.extent)
-    {
-        const std::int64_t pixels = piece_bytes / traits(image.format).pixel_bytes;
-        piece_.width = std::min(whole_.width, pixels);
-        piece_.height = std::clamp<std::int64_t>(pixels / whole_.width, 1, whole_.height);
-        piece_.depth = std::clamp<std::int64_t>(pixels / (whole_.width * whole_.height), 1, whole_.depth);
-        const auto parts = [](std::int64_t side, std::int64_t part) { return (side + part - 1) / part; };
-        across_ = parts(whole_.width, piece_.width);
-        down_ = parts(whole_.height, piece_.height);
-        count_ = across_ * down_ * parts(whole_.depth, piece_.depth);
-    }
+    explicit Pieces(const ImageDesc& image) : slabs_(image, piece_bytes) {}
 
     /// Runs `work`, which takes pieces until there are none, on as many threads as pay. Throws the first
     /// failure.
@@ -40,11 +31,11 @@ public:
             } catch (...) {
                 if (!failed_.test_and_set())
                     failure_ = std::current_exception();
-                next_ = count_;
+                next_ = slabs_.count();
             }
         };
         run_with_helpers(
-            static_cast<std::size_t>((count_ - 1) / 2),
+            static_cast<std::size_t>((slabs_.count() - 1) / 2),
             [](void* context) noexcept { (*static_cast<decltype(guarded)*>(context))(); }, &guarded);
         if (failure_)
             std::rethrow_exception(failure_);
@@ -53,22 +44,11 @@ public:
     std::optional<Region> take()
     {
         const std::int64_t index = next_++;
-        if (index >= count_)
-            return {};
-        const Position at{index % across_ * piece_.width, index / across_ % down_ * piece_.height,
-                          index / across_ / down_ * piece_.depth};
-        return Region{at,
-                      {std::min(piece_.width, whole_.width - at.x),
-                       std::min(piece_.height, whole_.height - at.y),
-                       std::min(piece_.depth, whole_.depth - at.z)}};
+        return index < slabs_.count() ? std::optional(slabs_.at(index)) : std::nullopt;
     }
 
 private:
-    Extent whole_;
-    Extent piece_;
-    std::int64_t across_;
-    std::int64_t down_;
-    std::int64_t count_;
+    Slabs slabs_;
     std::atomic<std::int64_t> next_{0};
     std::atomic_flag failed_;
     std::exception_ptr failure_;

@@ -3,6 +3,7 @@
 #include "gl/pixel_access.hpp"
 #include "objects/device.hpp"
 #include "portable/portable_kernel.hpp"
+#include "transfers/slabs.hpp"
 
 #include <kernlight/support/extents.hpp>
 #include <kernlight/support/numbers.hpp>
@@ -10,6 +11,18 @@
 namespace kernlight::kit {
 
 using namespace support;
+
+namespace {
+
+void check_copy(const View& to, const ImageDesc& from)
+{
+    to.require_writable("copy to");
+    if (to.format != from.format || to.region.extent != from.extent)
+        refuse("cannot copy " + describe(from) + " pixels to " + describe(to.desc()) +
+               ": a copy keeps the size and the format");
+}
+
+} // namespace
 
 void upload(Queue& queue, const View& image, const std::byte* host, const HostPixels& layout,
             const Deadline& deadline)
@@ -56,15 +69,39 @@ void transfer_pinned(Way way, Queue& queue, const View& image, Memory& buffer, c
 
 void copy_image(Queue& queue, const View& to, const View& from)
 {
-    to.require_writable("copy to");
-    if (to.format != from.format || to.region.extent != from.region.extent)
-        refuse("cannot copy " + describe(from.desc()) + " pixels to " + describe(to.desc()) +
-               ": a copy keeps the size and the format");
+    check_copy(to, from.desc());
     const View& source = to.overlaps(from) ? snapshot(queue, from) : from;
     with_pixels(queue, std::array{PixelUse{&to, Use::overwrite}, PixelUse{&source, Use::read}},
                 queue.device().own_deadline(), [&](std::span<const Place> places) {
                     copy_box(queue.stream(), places[0], places[1], to.region.extent, to.pixel_bytes());
                 });
+}
+
+void copy_from_other_device(Queue& queue, const View& to, IImage& source, const Region* source_region)
+{
+    constexpr std::int64_t slab_bytes = 16 << 20;
+    queue.refuse_if_recording("a copy from another device");
+    const Image from(query<IImage>(&source));
+    if (!from)
+        refuse("the copy's source is not an image");
+    const auto [origin, extent] = checked_region(source_region, from.extent());
+    check_copy(to, {.format = from.format(), .extent = extent});
+
+    const std::uint32_t limit = queue.device().options().wait_limit_ms;
+    const Slabs slabs(to.desc(), slab_bytes);
+    std::vector<std::byte> pixels;
+    for (std::int64_t index = 0; index < slabs.count(); ++index) {
+        const Region box = slabs.at(index);
+        const Region there{{origin.x + box.origin.x, origin.y + box.origin.y, origin.z + box.origin.z},
+                           box.extent};
+        const View part = to.part(&box);
+        pixels.resize(static_cast<std::size_t>(byte_count(part.desc())));
+        check(source.download(nullptr, &there, pixels.data(), pixels.size(), nullptr,
+                              limit ? limit : wait_forever),
+              &source);
+        upload(queue, part, pixels.data(), {part.desc(), nullptr, pixels.size(), HostPixels::Fit::exact},
+               queue.device().own_deadline());
+    }
 }
 
 View snapshot(Queue& queue, const View& image)
@@ -84,8 +121,8 @@ void fill_image(Queue& queue, const View& image, std::span<const double> values)
                std::to_string(values.size()) + " were given");
     std::array<std::uint32_t, 4> words{};
     for (std::size_t channel = 0; channel < pixel.channels; ++channel)
-        write_number(number_as(values[channel % values.size()], pixel.type), pixel.type,
-                     reinterpret_cast<std::byte*>(words.data()) + channel * traits(pixel.type).bytes);
+        write_value(number_as(values[channel % values.size()], pixel.type), pixel.type,
+                    reinterpret_cast<std::byte*>(words.data()) + channel * traits(pixel.type).bytes);
 
     if (image.memory && image.is_packed() && pixel.pixel_bytes <= sizeof(words[0]))
         return queue.stream().fill({image.memory.get(), image.place_in(*image.memory).offset,

@@ -16,6 +16,8 @@ void download(Queue& queue, const View& image, std::byte* host, const HostPixels
 void transfer_pinned(Way way, Queue& queue, const View& image, Memory& buffer, const HostPixels& layout);
 
 void copy_image(Queue& queue, const View& to, const View& from);
+/// Through the host, and through the source's public interface, since it may be another plug-in's.
+void copy_from_other_device(Queue& queue, const View& to, IImage& source, const Region* source_region);
 /// A borrowed image with the same pixels.
 View snapshot(Queue& queue, const View& image);
 void fill_image(Queue& queue, const View& image, std::span<const double> values);

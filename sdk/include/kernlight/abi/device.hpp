@@ -89,7 +89,8 @@ struct IDevice : IObject {
     virtual Result KERNLIGHT_CALL create_sequence(ISequence** out) noexcept = 0;
 
     /// A new GL object, all zeros, in the current context (desktop OpenGL 3.2 or later), which is deleted
-    /// with its last reference. A texture has one level, nearest filtering and clamped edges, and the
+    /// with its last reference and must not be given other storage.
+    /// A texture has one level, nearest filtering and clamped edges, and the
     /// internal format R8, R16, R16I, R32UI, R32I, R32F, RG32F, RGBA8, RGBA16 or RGBA32F. The other formats
     /// fit only a buffer. Fails with Result::no_gl_context, not_supported, limit_exceeded or out_of_memory.
     virtual Result KERNLIGHT_CALL create_gl_object(GlKind kind, const ImageDesc* desc,

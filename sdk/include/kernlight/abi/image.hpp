@@ -88,8 +88,9 @@ struct IImage : IObject {
     virtual Result KERNLIGHT_CALL download_async(IQueue* queue, const Region* region, IHostBuffer* buffer,
                                                  const HostLayout* layout) noexcept = 0;
 
-    /// Queues a copy into a region from a region of `source`, of the same format, extent and device. The two
-    /// may overlap.
+    /// Queues a copy into a region from a region of `source`, of the same format and extent. The two may
+    /// overlap. A source on another device is read through the host, after the work in that device's default
+    /// queue, which the call waits for up to DeviceOptions::wait_limit_ms.
     virtual Result KERNLIGHT_CALL copy_from(IQueue* queue, const Region* region, IImage* source,
                                             const Region* source_region) noexcept = 0;
     /// Queues setting a region to one value for each channel, or to one for all. Values are rounded and

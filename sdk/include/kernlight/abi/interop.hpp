@@ -16,8 +16,12 @@ struct InteropInfo {
     GlKind kind = GlKind::texture_2d;
     std::uint32_t gl_name = 0;            ///< What to give to glBindTexture or glBindBuffer.
     std::uint32_t gl_internal_format = 0; ///< Of a texture.
-    std::uint32_t shared = 0;             ///< 1: the device works on GL's memory. 0: staged through the host.
-    char reason[492] = {};                ///< Why it is staged; empty if shared.
+    std::uint32_t shared = 0;             ///< 1: the pixels stay on the GPU. 0: staged through the host.
+    /// 1: kernels work on the object itself. A shared texture that the caller made with glTexImage has 0, and
+    /// GL copies it to and from a twin, because NVIDIA's GL refuses glTexImage on a texture that CUDA holds.
+    /// For the fastest frames use glTexStorage or IDevice::create_gl_object.
+    std::uint32_t in_place = 0;
+    char reason[488] = {}; ///< Why it is staged; empty if shared.
 };
 
 /// A GL texture (level 0) or buffer that serves wherever an image does, except in a sequence. Mapping and
@@ -29,7 +33,8 @@ struct InteropInfo {
 /// the object was resized, reformatted or deleted. It leaves the caller's GL state as it was. A staged call
 /// waits for the queue, up to DeviceOptions::wait_limit_ms.
 ///
-/// Release it anywhere. Without its context, the GL clean-up happens in the device's next GL call there.
+/// Release it anywhere. Without its context, the GL clean-up happens in the device's next GL call there; if
+/// the context is destroyed first, a shared object's memory stays taken until the process ends.
 struct IInteropTexture : IImage {
     static constexpr Guid id{0xd9027f35, 0x48ea, 0x4c92, {0x8f, 0x17, 0xab, 0x53, 0x6d, 0xe4, 0x29, 0x0c}};
 

@@ -12,6 +12,21 @@ enum class ArgumentKind : std::uint32_t {
     string = 3,     ///< `count` bytes at `data`, for a string or a choice.
     array = 4,      ///< `count` elements of `type` at `data`.
     image_desc = 5, ///< An ImageDesc at `data`, standing for an image in describe_output and prepare.
+    structure = 6,  ///< `count` bytes at `data`, for a native kernel's struct or vector.
+    texture = 7,    ///< An image in `object` as a CUDA texture object, with Sampling bits in `count`.
+    surface = 8,    ///< An image in `object` as a CUDA surface object.
+};
+
+/// How a texture object reads. A plain image given for one has 0: nearest pixel, clamped, in pixels and
+/// stored units. An image of depth 1 is a 2D texture or surface, and a deeper one 3D.
+struct Sampling {
+    static constexpr std::uint32_t linear = 1; ///< Needs a float image, or normalized_values.
+    static constexpr std::uint32_t normalized_coordinates = 2;
+    static constexpr std::uint32_t normalized_values = 4; ///< 8- and 16-bit channels read as floats up to 1.
+    /// At most one of these three. Wrap and mirror need normalized_coordinates; border reads 0 outside.
+    static constexpr std::uint32_t wrap = 0x10;
+    static constexpr std::uint32_t mirror = 0x20;
+    static constexpr std::uint32_t border = 0x40;
 };
 
 /// One argument. A number must suit its parameter: an integer goes wherever it fits exactly, a float goes
@@ -36,6 +51,9 @@ enum class ParameterKind : std::uint32_t {
     choice = 4,
     array = 5,
     table = 6,
+    structure = 7, ///< Of `count` bytes.
+    /// Of `count` bytes, in PTX or a cubin: a number, array or struct of that size, or for 8 bytes an image.
+    untyped = 8,
 };
 
 enum class Direction : std::uint32_t {
@@ -57,7 +75,7 @@ struct ParameterInfo {
     /// Of a scalar or an array's elements, or the channel type that an image must have (none: any).
     Type type = Type::none;
     std::uint32_t flags = 0;
-    std::uint32_t count = 0;  ///< An array's length; 0: any.
+    std::uint32_t count = 0;  ///< An array's length (0: any), or as the kind says.
     double default_value = 0; ///< Of a scalar.
     double minimum = 0;
     double maximum = 0;
@@ -71,8 +89,10 @@ enum class ParameterText : std::uint32_t {
 };
 
 struct KernelInfo {
-    /// Bit of `flags`: it can be a step of a sequence.
-    static constexpr std::uint32_t recordable = 1;
+    /// Bits of `flags`.
+    static constexpr std::uint32_t recordable = 1; ///< It can be a step of a sequence.
+    static constexpr std::uint32_t native = 2; ///< It computes its own indices, and takes all of LaunchDesc.
+    static constexpr std::uint32_t sizes_only = 4; ///< Only its arguments' sizes can be checked.
 
     std::uint32_t size = sizeof(KernelInfo);
     std::uint32_t flags = 0;
@@ -82,9 +102,16 @@ struct KernelInfo {
 /// Options of a launch. A null pointer gives the defaults.
 struct LaunchDesc {
     std::uint32_t size = sizeof(LaunchDesc);
-    std::uint32_t reserved = 0;
-    /// The pixels to run over. All zeros: those of the first writable image.
+    /// For a native kernel: its dynamic shared memory, in bytes.
+    std::uint32_t local_bytes = 0;
+    /// The pixels to run over. All zeros: those of the first writable image. A native kernel gets a thread
+    /// for each, rounded up to whole groups; axes whose indices it never reads are folded into the last that
+    /// it does.
     Extent extent{0, 0, 0};
+    /// For a native kernel: CUDA's block. All zeros: one that suits the extent.
+    Extent group_size{0, 0, 0};
+    /// For a native kernel: CUDA's grid, in place of an extent. It needs a group size.
+    Extent groups{0, 0, 0};
 };
 
 /// A compiled function or a built-in operation. Immutable: every call takes all the arguments, in the order
@@ -114,6 +141,15 @@ struct IKernel : IObject {
                                          std::uint32_t count) noexcept = 0;
 };
 
+enum class Language : std::uint32_t {
+    by_name = 0, ///< By the name's ending: .cu, .cuh, .ptx, .cubin or .cl; anything else is portable.
+    portable = 1,
+    cuda = 2,
+    ptx = 3,
+    cubin = 4,
+    opencl = 5,
+};
+
 /// Options of a compilation. A null pointer gives the defaults.
 struct ProgramDesc {
     /// Bit of `flags`: leave compiling, and so most errors, to each kernel's first use. For tested source.
@@ -121,6 +157,8 @@ struct ProgramDesc {
 
     std::uint32_t size = sizeof(ProgramDesc);
     std::uint32_t flags = 0;
+    /// One that the device's backend does not run is Result::not_supported.
+    Language language = Language::by_name;
 };
 
 /// The kernels of one source file.
@@ -130,12 +168,18 @@ struct IProgram : IObject {
     virtual std::uint32_t KERNLIGHT_CALL kernel_count() noexcept = 0;
     /// Empty past the last.
     virtual const char* KERNLIGHT_CALL kernel_name(std::uint32_t index) noexcept = 0;
-    /// A null or empty name asks for the only kernel. Result::not_found lists the kernels there are.
+    /// A null or empty name asks for the only kernel. Result::not_found lists the kernels there are. A CUDA
+    /// kernel goes by its name in the source, with its namespaces where the name alone is ambiguous, and a
+    /// template with its arguments: "filters::scale<float>".
     virtual Result KERNLIGHT_CALL get_kernel(const char* name, IKernel** out) noexcept = 0;
     /// The source's own name at index 0, then the files it includes; empty past the last.
     virtual const char* KERNLIGHT_CALL file_name(std::uint32_t index) noexcept = 0;
     /// The compiler's warnings, as lines of `FILE:LINE: warning: TEXT`.
     virtual const char* KERNLIGHT_CALL warnings() noexcept = 0;
+    /// Queues a write of `bytes` bytes at `offset` in a CUDA `__constant__` or `__device__` variable, for all
+    /// the program's kernels, and is finished with `data` on return. Result::not_found if there is none such.
+    virtual Result KERNLIGHT_CALL write_constant(IQueue* queue, const char* name, std::uint64_t offset,
+                                                 const void* data, std::uint64_t bytes) noexcept = 0;
 };
 
 } // namespace kernlight

@@ -66,6 +66,35 @@ inline Argument to_argument(const ImageDesc& desc)
     return argument;
 }
 
+/// A struct, or a vector such as float4, for a native kernel: `kernel(out, by_value(settings))`.
+template <class T>
+Argument by_value(const T& value)
+{
+    static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "only plain data can be passed");
+    Argument argument;
+    argument.kind = ArgumentKind::structure;
+    argument.count = sizeof(T);
+    argument.data = &value;
+    return argument;
+}
+
+/// An image as a CUDA texture object, with Sampling bits.
+inline Argument as_texture(const Image& image, std::uint32_t sampling = 0)
+{
+    Argument argument = to_argument(image);
+    argument.kind = ArgumentKind::texture;
+    argument.count = sampling;
+    return argument;
+}
+
+/// An image as a CUDA surface object. Only PTX and cubins need this, since they do not tell.
+inline Argument as_surface(const Image& image)
+{
+    Argument argument = to_argument(image);
+    argument.kind = ArgumentKind::surface;
+    return argument;
+}
+
 struct NamedArgument {
     const char* name;
     Argument argument;

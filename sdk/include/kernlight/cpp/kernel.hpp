@@ -51,6 +51,22 @@ public:
         return result;
     }
 
+    /// The same native kernel, with that block and, unless it is left out, that grid.
+    Kernel in_groups(const Extent& group_size, const Extent& groups = {0, 0, 0}) const
+    {
+        Kernel result = *this;
+        result.desc_.group_size = group_size;
+        result.desc_.groups = groups;
+        return result;
+    }
+    /// The same native kernel, with that much dynamic shared memory.
+    Kernel with_local_bytes(std::uint32_t bytes) const
+    {
+        Kernel result = *this;
+        result.desc_.local_bytes = bytes;
+        return result;
+    }
+
     /// Launches. Each value is an image, table, number, string, array of numbers or `named(...)`; a single
     /// Arguments gives them all. The same goes for the two methods below, which also take an ImageDesc.
     template <class... Values>
@@ -127,8 +143,28 @@ public:
     std::vector<std::string> kernel_names() const { return texts(&IProgram::kernel_name); }
     std::vector<std::string> file_names() const { return texts(&IProgram::file_name); }
     std::string warnings() const { return self().warnings(); }
+    /// From a number, a struct, or a vector, array or span of those.
+    template <class T>
+    void write_constant(const std::string& name, const T& value, const Queue& queue = {},
+                        std::uint64_t offset = 0) const
+    {
+        const auto [data, bytes] = bytes_of(value, 0);
+        call(&IProgram::write_constant, queue.get(), name.c_str(), offset, data, bytes);
+    }
 
 private:
+    using Bytes = std::pair<const void*, std::uint64_t>;
+    template <class Container>
+    static auto bytes_of(const Container& values, int /*preferred*/) -> decltype(Bytes(std::data(values), 0))
+    {
+        return {std::data(values), std::uint64_t{std::size(values)} * sizeof(*std::data(values))};
+    }
+    template <class T>
+    static Bytes bytes_of(const T& value, long /*otherwise*/)
+    {
+        return {by_value(value).data, sizeof(T)};
+    }
+
     template <class Method>
     std::vector<std::string> texts(Method method) const
     {

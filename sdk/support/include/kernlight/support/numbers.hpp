@@ -62,7 +62,7 @@ Argument number_as(double value, Type type);
 Argument element_of(const Argument& array, std::uint64_t index);
 /// Whether `type` holds an integer argument's value unchanged.
 bool fits_exactly(const Argument& integer, Type type);
-/// Writes a checked scalar argument as a value of `type`.
-void write_number(const Argument& number, Type type, void* out);
+/// Writes a checked scalar or array as values of `type`, or a structure as it is.
+void write_value(const Argument& argument, Type type, std::byte* out);
 
 } // namespace kernlight::support

@@ -16,6 +16,12 @@ enum class Purpose {
     describe, ///< As prepare, and outputs may be missing.
 };
 
+inline bool holds_object(const Argument& argument)
+{
+    return argument.kind == ArgumentKind::object || argument.kind == ArgumentKind::texture ||
+           argument.kind == ArgumentKind::surface;
+}
+
 Parameter image_parameter(std::string name, Direction direction, std::string summary = {});
 Parameter table_parameter(std::string name, std::string summary = {});
 Parameter scalar_parameter(std::string name, Type type, std::string summary = {});
@@ -45,6 +51,7 @@ private:
     Argument check_one(std::size_t index, const Argument& given, Purpose purpose) const;
     Argument check_missing(std::size_t index, Purpose purpose) const;
     void check_number(std::size_t index, const Argument& number, const Argument& given) const;
+    void check_size(std::size_t index, const Argument& given) const;
     void check_choice(std::size_t index, std::string_view choice) const;
 
     std::string name_;

@@ -1,0 +1,175 @@
+// A native kernel's parameters, and the checks of its images.
+#include "native/native_kernel.hpp"
+
+#include "native/pointers.hpp"
+
+#include <kernlight/support/extents.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace kernlight::kit {
+
+using namespace support;
+using Form = NativeParameter::Form;
+
+namespace {
+
+Parameter parameter_for(const NativeParameter& native)
+{
+    Parameter parameter = scalar_parameter(native.name, native.type);
+    const auto set = [&](ParameterKind kind, std::uint32_t count, Direction direction, const char* summary) {
+        parameter.kind = kind;
+        parameter.count = count;
+        parameter.direction = direction;
+        parameter.summary = summary;
+        parameter.flags = kind == ParameterKind::image ? ParameterInfo::any_size : 0;
+    };
+    switch (native.form) {
+    case Form::scalar:
+        break;
+    case Form::vector:
+        set(ParameterKind::array, native.lanes, Direction::in, "");
+        break;
+    case Form::structure:
+        set(ParameterKind::structure, native.size, Direction::in, "");
+        break;
+    case Form::pointer:
+        // Much CUDA code leaves const off its inputs, so the earlier contents may matter.
+        set(ParameterKind::image, 0, native.points_to_const ? Direction::in : Direction::in_out, "pointer");
+        break;
+    case Form::surface:
+        set(ParameterKind::image, 0, Direction::in_out, "surface");
+        break;
+    case Form::texture:
+        set(ParameterKind::image, 0, Direction::in, "texture");
+        break;
+    case Form::local_bytes:
+        parameter =
+            with_range(scalar_parameter(native.name, Type::u32, "bytes of local memory"), 1, max_extent);
+        break;
+    case Form::untyped:
+        set(ParameterKind::untyped, native.size,
+            native.size == sizeof(std::uint64_t) ? Direction::in_out : Direction::in,
+            "only its size is known");
+    }
+    if (parameter.kind == ParameterKind::image && native.form != Form::pointer)
+        parameter.type = Type::none;
+    return parameter;
+}
+
+Signature signature_of(const NativeKernel& kernel)
+{
+    std::vector<Parameter> parameters;
+    std::size_t bytes = 0;
+    for (const NativeParameter& parameter : kernel.parameters) {
+        parameters.push_back(parameter_for(parameter));
+        bytes += parameter.size;
+    }
+    if (bytes > max_value_bytes)
+        throw Error(Result::limit_exceeded, kernel.name + "'s parameters take " + std::to_string(bytes) +
+                                                " bytes; the limit is " + std::to_string(max_value_bytes));
+    return {kernel.name, std::move(parameters)};
+}
+
+} // namespace
+
+NativeKernelObject::NativeKernelObject(Device& device, std::shared_ptr<NativeProgram> program,
+                                       const NativeProgram::Entry& entry)
+    : KernelBase(Ref<IDevice>(&device), signature_of(entry.description),
+                 KernelInfo::recordable | KernelInfo::native |
+                     (program->sizes_only ? KernelInfo::sizes_only : 0)),
+      device_(device), program_(std::move(program)), kernel_(entry.description), function_(*entry.function)
+{
+}
+
+void NativeKernelObject::bind(const Call& call, Images& images) const
+{
+    for (std::uint32_t index = 0; index < call.arguments.size(); ++index) {
+        const Argument& argument = call.arguments[index];
+        if (!holds_object(argument) && argument.kind != ArgumentKind::image_desc)
+            continue;
+        const NativeParameter& parameter = kernel_.parameters[index];
+        const Form given = argument.kind == ArgumentKind::texture   ? Form::texture
+                           : argument.kind == ArgumentKind::surface ? Form::surface
+                                                                    : Form::pointer;
+        const Form form = parameter.form == Form::untyped ? given : parameter.form;
+        if (given != Form::pointer && given != form)
+            signature().refuse(index, "is a " + signature().at(index).summary +
+                                          ", but the image was given as a " +
+                                          (given == Form::texture ? "texture" : "surface"));
+        const View* view =
+            holds_object(argument) ? &view_argument(signature(), index, argument, device_) : nullptr;
+        const ImageDesc desc =
+            view ? view->desc() : checked_desc(static_cast<const ImageDesc*>(argument.data));
+        const bool read_only = view && view->access == Access::read_only;
+        // Where the parameter does not tell, a read-only image is taken to be only read.
+        const bool written = form != Form::texture && !parameter.points_to_const &&
+                             !(read_only && (parameter.form == Form::untyped || form == Form::surface));
+        if (written && read_only)
+            signature().refuse(
+                index, "is not a pointer to const, so it may be written, but a read-only image was given");
+        check_image(images.emplace_back(index, form, desc, view, written), argument);
+    }
+}
+
+void NativeKernelObject::check_image(const Bound& image, const Argument& argument) const
+{
+    const NativeParameter& parameter = kernel_.parameters[image.index];
+    if (image.form == Form::pointer)
+        check_pointee(signature(), image.index,
+                      {parameter.type, parameter.lanes, function_.pointer_alignment}, image.desc, image.view);
+    else if (image.form == Form::texture)
+        check_sampling(image, argument.kind == ArgumentKind::texture ? argument.count : 0);
+}
+
+void NativeKernelObject::check_sampling(const Bound& image, std::uint64_t sampling) const
+{
+    constexpr std::uint64_t addressing = Sampling::wrap | Sampling::mirror | Sampling::border;
+    constexpr std::uint64_t known =
+        addressing | Sampling::linear | Sampling::normalized_coordinates | Sampling::normalized_values;
+    const FormatTraits pixel = traits(image.desc.format);
+    const TypeTraits channel = traits(pixel.type);
+    const auto refuse = [&](const std::string& text) {
+        signature().refuse(image.index, "is a texture" + text);
+    };
+    if ((sampling & ~known) || std::popcount(sampling & addressing) > 1)
+        refuse(", and its sampling has unknown bits, or more than one of wrap, mirror and border");
+    if (channel.bytes == 8)
+        refuse(std::string(", which cannot be ") + pixel.name);
+    if ((sampling & Sampling::normalized_values) && !channel.is_real && channel.bytes > 2)
+        refuse(std::string(": normalized_values needs 8- or 16-bit channels, and the image is ") +
+               pixel.name);
+    if ((sampling & Sampling::linear) && !channel.is_real && !(sampling & Sampling::normalized_values))
+        refuse(std::string(": linear filtering of an ") + pixel.name + " image needs normalized_values");
+    if ((sampling & (Sampling::wrap | Sampling::mirror)) && !(sampling & Sampling::normalized_coordinates))
+        refuse(": wrap and mirror need normalized_coordinates");
+}
+
+ImageDesc NativeKernelObject::output_for(const Call& call, std::uint32_t index)
+{
+    Images images;
+    bind(call, images);
+    if (const Bound* own = std::ranges::find(images, index, &Bound::index); own != images.end())
+        return own->desc;
+    if (images.empty() && !call.has_extent())
+        signature().refuse(index, "has no input to take its size from: give a size");
+    const NativeParameter& parameter = kernel_.parameters[index];
+    const Format of_input = images.empty() ? Format::none : images[0].desc.format;
+    const bool typed = parameter.form == Form::pointer && parameter.type != Type::none;
+    const bool as_input = !typed || (traits(of_input).type == parameter.type && parameter.lanes == 1);
+    const Format format = as_input ? of_input : find_format(parameter.type, parameter.lanes);
+    if (format == Format::none)
+        signature().refuse(index, "does not tell its format: give an image");
+    return {.format = format, .extent = call.has_extent() ? call.desc.extent : images[0].desc.extent};
+}
+
+void NativeKernelObject::compile_for(const Call& call)
+{
+    device_.context().check_alive();
+    Images images;
+    bind(call, images);
+    shape_for(call, images);
+}
+
+} // namespace kernlight::kit

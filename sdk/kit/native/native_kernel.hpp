@@ -1,0 +1,44 @@
+// A kernel in a backend's own language, behind IKernel.
+#pragma once
+
+#include "objects/device.hpp"
+
+#include <kernlight/support/kernel_base.hpp>
+#include <kernlight/support/short_list.hpp>
+
+namespace kernlight::kit {
+
+class NativeKernelObject final : public support::KernelBase {
+public:
+    NativeKernelObject(Device& device, std::shared_ptr<NativeProgram> program,
+                       const NativeProgram::Entry& entry);
+
+private:
+    /// An image argument.
+    struct Bound {
+        std::uint32_t index;
+        NativeParameter::Form form; ///< Pointer, surface or texture.
+        ImageDesc desc;
+        const View* view; ///< Null if only the descriptor is given.
+        bool written;
+    };
+    using Images = support::ShortList<Bound, support::max_parameters>;
+
+    ImageDesc output_for(const support::Call& call, std::uint32_t index) override;
+    void compile_for(const support::Call& call) override;
+    void run(IQueue* queue, const support::Call& call) override;
+
+    void bind(const support::Call& call, Images& images) const;
+    void check_image(const Bound& image, const Argument& argument) const;
+    void check_sampling(const Bound& image, std::uint64_t sampling) const;
+    /// A launch with its function, groups and local memory.
+    Launch shape_for(const support::Call& call, const Images& images) const;
+    Extent threads_for(const support::Call& call, const Images& images) const;
+
+    Device& device_;
+    std::shared_ptr<NativeProgram> program_;
+    const NativeKernel& kernel_;
+    Function& function_;
+};
+
+} // namespace kernlight::kit

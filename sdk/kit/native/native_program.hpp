@@ -1,0 +1,9 @@
+#pragma once
+
+#include "objects/device.hpp"
+
+namespace kernlight::kit {
+
+Ref<IProgram> make_native_program(Device& device, Language language, const ProgramText& text);
+
+} // namespace kernlight::kit

@@ -38,6 +38,7 @@ set(KERNLIGHT_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
 
 add_subdirectory(sdk)
 add_subdirectory(conformance)
+add_subdirectory(native)
 add_subdirectory(backend_cuda)
 add_subdirectory(imaging)
 add_subdirectory(examples)

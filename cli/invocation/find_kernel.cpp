@@ -1,6 +1,10 @@
 #include <kernlight/invocation.hpp>
 
+#include "values.hpp"
+
+#include <kernlight/image_files.hpp>
 #include <kernlight/imaging.hpp>
+#include <kernlight/support/boundary.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
@@ -26,17 +30,39 @@ std::size_t end_of_file_name(const std::string& what)
 
 } // namespace
 
-FoundKernel find_kernel(const Device& device, const std::string& what)
+FoundKernel find_kernel(const Device& device, const std::string& what, const CompileOptions& how)
 {
     const std::size_t end = end_of_file_name(what);
     const std::string file = what.substr(0, end);
     const bool means_file = is_file(file) || what.find_first_of("./\\") != std::string::npos;
-    if (!means_file || std::ranges::count(operations().names(), what))
-        return {operation(device, what), {}, {}};
+    if (!means_file || std::ranges::count(operations().names(), what)) {
+        FoundKernel found{operation(device, what), {}, {}, {}};
+        if (!how.options.empty())
+            support::refuse(what + " is a built-in operation, so it takes no -D or -I");
+        return found;
+    }
 
-    const Program program = device.load_program(file);
+    const Program program = device.load_program(file, how);
     return {program.kernel(what.substr(std::min(end + 1, what.size()))), program.file_names(),
-            program.warnings()};
+            program.warnings(), program};
+}
+
+void write_constant(FoundKernel& found, const Assignment& constant)
+{
+    if (!found.program)
+        support::refuse(found.kernel.name() + " is a built-in operation, so it has no variable to write");
+    std::vector<std::byte> bytes;
+    if (cli::starts_with_type(constant.value)) {
+        try {
+            bytes = cli::parse_fields(constant.value);
+        } catch (const Error& error) {
+            support::refuse("the variable " + support::in_quotes(constant.name) + " " + error.what());
+        }
+    } else {
+        bytes = read_image(constant.value).pixels;
+        found.files.push_back(constant.value);
+    }
+    found.program.write_constant(constant.name, bytes);
 }
 
 } // namespace kernlight

@@ -1,10 +1,9 @@
 #include <kernlight/invocation.hpp>
 
-#include "values.hpp"
+#include "slot.hpp"
 
 #include <kernlight/image_files.hpp>
 #include <kernlight/support/boundary.hpp>
-#include <kernlight/support/numbers.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
@@ -20,55 +19,15 @@ namespace {
 
 } // namespace
 
-/// A parameter, and what its Argument borrows from.
-struct Invocation::Slot {
-    Parameter parameter;
-    std::optional<std::string> text{};
-    std::vector<std::byte> numbers{};
-    Image image{};
-    Table table{};
-
-    bool is_object() const
-    {
-        return parameter.kind == ParameterKind::image || parameter.kind == ParameterKind::table;
-    }
-    bool is_input() const
-    {
-        return parameter.kind == ParameterKind::image && parameter.direction == Direction::in;
-    }
-    bool is_output() const
-    {
-        return is_object() && parameter.direction != Direction::in &&
-               (text || !(parameter.flags & ParameterInfo::optional));
-    }
-    bool is_output_image() const { return is_output() && parameter.kind == ParameterKind::image; }
-
-    Argument argument() const
-    {
-        if (is_object())
-            return image ? to_argument(image) : table ? to_argument(table) : Argument();
-        if (numbers.empty())
-            return text ? to_argument(*text) : Argument();
-        Argument array;
-        array.kind = ArgumentKind::array;
-        array.type = parameter.type;
-        array.count = numbers.size() / traits(parameter.type).bytes;
-        array.data = numbers.data();
-        return parameter.kind == ParameterKind::array ? array : support::element_of(array, 0);
-    }
-};
-
 Invocation::Invocation(Kernel kernel, const std::vector<std::string>& assignments, OutputOverrides overrides)
     : kernel_(std::move(kernel)), overrides_(overrides)
 {
+    const bool native = kernel_.info().flags & KernelInfo::native;
     for (const Parameter& parameter : kernel_.parameters())
-        slots_.push_back({parameter});
-    for (const std::string& text : assignments) {
-        const auto [name, value] = parse_assignment(text);
-        if (slots_[kernel_.find_parameter(name)].text)
-            refuse(kernel_, name, "was given twice");
-        set(name, value);
-    }
+        slots_.push_back({parameter, native});
+    for (const std::string& text : assignments)
+        if (const Assignment assignment = parse_assignment(text); assign(assignment))
+            refuse(kernel_, assignment.name, "was given twice");
     if ((overrides.size || overrides.format) && std::ranges::none_of(slots_, &Slot::is_output_image))
         support::refuse(kernel_.name() + " writes no image, so it takes no size or format");
 }
@@ -77,27 +36,26 @@ Invocation::Invocation(Invocation&&) noexcept = default;
 Invocation& Invocation::operator=(Invocation&&) noexcept = default;
 Invocation::~Invocation() = default;
 
+/// Gives whether it replaced a value.
+bool Invocation::assign(const Assignment& assignment)
+{
+    Slot& slot = slots_[kernel_.find_parameter(assignment.name)];
+    prepared_ = false;
+    try {
+        return slot.assign(assignment.value);
+    } catch (const Error& error) {
+        refuse(kernel_, assignment.name, error.what());
+    }
+}
+
 void Invocation::set(const std::string& name, const std::string& value)
 {
-    Slot& slot = slots_[kernel_.find_parameter(name)];
-    if (slot.is_object() && value.empty())
-        refuse(kernel_, name, "needs a file name after the '='");
-    if (slot.parameter.kind == ParameterKind::scalar || slot.parameter.kind == ParameterKind::array) {
-        try {
-            slot.numbers = cli::parse_numbers(slot.parameter, value);
-        } catch (const Error& error) {
-            refuse(kernel_, name, error.what());
-        }
-    }
-    if (slot.is_input())
-        slot.image = {};
-    slot.text = value;
-    prepared_ = false;
+    assign({name, value});
 }
 
 bool Invocation::has_input() const
 {
-    return std::ranges::any_of(slots_, &Slot::is_input);
+    return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.is_input() || slot.input_file; });
 }
 
 void Invocation::set_first_input(const Image& image)
@@ -105,7 +63,7 @@ void Invocation::set_first_input(const Image& image)
     const auto slot = std::ranges::find_if(slots_, &Slot::is_input);
     if (slot == slots_.end())
         support::refuse(kernel_.name() + " reads no image, but one was given");
-    if (slot->text)
+    if (slot->input_file)
         refuse(kernel_, slot->parameter.name, "was given twice: it is the first input");
     slot->image = image;
     prepared_ = false;
@@ -115,30 +73,36 @@ Arguments Invocation::arguments(bool with_outputs) const
 {
     Arguments list;
     for (const Slot& slot : slots_)
-        list.push_back(with_outputs || !slot.is_output() ? slot.argument() : Argument());
+        list.push_back(with_outputs || !slot.is_output() || slot.input_file ? slot.argument() : Argument());
     return list;
 }
 
 ImageDesc Invocation::describe(const Slot& output) const
 {
+    const std::optional<Extent> size = output.overrides.size ? output.overrides.size : overrides_.size;
+    const std::optional<Format> format =
+        output.overrides.format ? output.overrides.format : overrides_.format;
+    // A native kernel's parameter may tell neither.
+    if (output.native && size && format)
+        return {.format = *format, .extent = *size};
     // Without an input, the kernel has only the launch's extent to go by.
-    const Kernel sized = overrides_.size && !has_input() ? kernel_.over(*overrides_.size) : kernel_;
+    const Kernel sized = size && !has_input() ? kernel_.over(*size) : kernel_;
     const ImageDesc own = sized.describe_output(output.parameter.name, arguments(false));
-    return {.format = overrides_.format.value_or(own.format), .extent = overrides_.size.value_or(own.extent)};
+    return {.format = format.value_or(own.format), .extent = size.value_or(own.extent)};
 }
 
 void Invocation::prepare()
 {
     const Device device = device_of(kernel_);
     for (Slot& slot : slots_)
-        if (slot.is_input() && slot.text && !slot.image)
-            slot.image = to_device(device, read_image(*slot.text));
+        if (slot.input_file && !slot.image)
+            slot.image = to_device(device, read_image(*slot.input_file));
     for (Slot& slot : slots_) {
-        if (slot.is_output_image()) {
+        if (slot.is_created_image()) {
             const ImageDesc desc = describe(slot);
             if (!slot.image || slot.image.format() != desc.format || slot.image.extent() != desc.extent)
                 slot.image = device.create_image(desc);
-        } else if (slot.is_output() && !slot.table) {
+        } else if (slot.is_output() && !slot.is_image() && !slot.table) {
             slot.table = device.create_table();
         }
     }
@@ -157,8 +121,8 @@ std::vector<std::string> Invocation::input_files() const
 {
     std::vector<std::string> files;
     for (const Slot& slot : slots_)
-        if (slot.is_input() && slot.text)
-            files.push_back(*slot.text);
+        if (slot.input_file)
+            files.push_back(*slot.input_file);
     return files;
 }
 
@@ -167,8 +131,9 @@ std::vector<Invocation::Output> Invocation::outputs() const
     std::vector<Output> list;
     for (const Slot& slot : slots_)
         if (slot.is_output())
-            list.push_back(
-                {slot.parameter.name, slot.parameter.kind, slot.text.value_or(""), slot.image, slot.table});
+            list.push_back({slot.parameter.name,
+                            slot.is_image() ? ParameterKind::image : ParameterKind::table,
+                            slot.text.value_or(""), slot.image, slot.table});
     return list;
 }
 

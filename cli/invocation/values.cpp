@@ -16,14 +16,17 @@ using support::refuse;
 
 namespace {
 
-std::vector<std::string_view> split(std::string_view text, char separator)
+/// In the order of Type, from Type::i8 on.
+constexpr std::string_view type_words[] = {"i8",  "u8",  "i16", "u16", "i32",
+                                           "u32", "i64", "u64", "f32", "f64"};
+
+/// Of TYPE:..., or Type::none.
+Type type_before_colon(std::string_view text)
 {
-    std::vector<std::string_view> parts;
-    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-        end = text.find(separator);
-        parts.push_back(text.substr(0, end));
-    }
-    return parts;
+    const std::size_t colon = text.find(':');
+    const auto* word = std::ranges::find(type_words, text.substr(0, colon));
+    const bool known = colon != std::string_view::npos && word != std::end(type_words);
+    return known ? static_cast<Type>(word - type_words + 1) : Type::none;
 }
 
 /// Empty unless the whole text is a finite number that T holds.
@@ -50,7 +53,47 @@ std::string what_fits()
         return std::string("a finite number that a ") + traits(type_of<T>()).name + " holds";
 }
 
+void pad(std::vector<std::byte>& bytes, std::size_t alignment)
+{
+    bytes.resize((bytes.size() + alignment - 1) / alignment * alignment);
+}
+
+void append_number(std::vector<std::byte>& bytes, Type type, std::string_view text)
+{
+    support::with_type(type, [&]<class T>(T) {
+        const std::optional<T> number = read_number<T>(text);
+        if (!number)
+            refuse("needs " + what_fits<T>() + ", but " + in_quotes(text) + " was given");
+        pad(bytes, sizeof(T));
+        bytes.resize(bytes.size() + sizeof(T));
+        std::memcpy(&bytes[bytes.size() - sizeof(T)], &*number, sizeof(T));
+    });
+}
+
+/// `form` continues "TEXT is not ".
+Extent parse_extent(const std::string& text, std::size_t least_sides, const char* form)
+{
+    const std::vector<std::string_view> parts = cli::split(text, 'x');
+    const auto side = [&](std::size_t index) {
+        const auto number = read_number<std::int64_t>(index < parts.size() ? parts[index] : "1");
+        if (!number || parts.size() < least_sides || parts.size() > 3)
+            refuse(in_quotes(text) + " is not " + form);
+        return *number;
+    };
+    return {side(0), side(1), side(2)};
+}
+
 } // namespace
+
+std::vector<std::string_view> cli::split(std::string_view text, char separator)
+{
+    std::vector<std::string_view> parts;
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find(separator);
+        parts.push_back(text.substr(0, end));
+    }
+    return parts;
+}
 
 std::vector<std::byte> cli::parse_numbers(const Parameter& parameter, std::string_view text)
 {
@@ -61,16 +104,34 @@ std::vector<std::byte> cli::parse_numbers(const Parameter& parameter, std::strin
                                                : "write digits only"));
 
     std::vector<std::byte> elements;
-    support::with_type(parameter.type, [&]<class T>(T) {
-        elements.resize(parts.size() * sizeof(T));
-        for (std::size_t index = 0; index < parts.size(); ++index) {
-            const std::optional<T> number = read_number<T>(parts[index]);
-            if (!number)
-                refuse("needs " + what_fits<T>() + ", but " + in_quotes(parts[index]) + " was given");
-            std::memcpy(&elements[index * sizeof(T)], &*number, sizeof(T));
-        }
-    });
+    for (const std::string_view part : parts)
+        append_number(elements, parameter.type, part);
     return elements;
+}
+
+bool cli::starts_with_type(std::string_view text)
+{
+    return type_before_colon(text) != Type::none;
+}
+
+std::vector<std::byte> cli::parse_fields(std::string_view text)
+{
+    std::vector<std::byte> bytes;
+    std::uint32_t widest = 1;
+    Type type = Type::none;
+    for (std::string_view field : split(text, ',')) {
+        if (const std::size_t colon = field.find(':'); colon != std::string_view::npos) {
+            type = type_before_colon(field);
+            field.remove_prefix(colon + 1);
+        }
+        if (type == Type::none)
+            refuse("needs numbers with their types, as in f32:1.5,i32:2, but " + in_quotes(text) +
+                   " was given; the types are " + support::joined(type_words));
+        append_number(bytes, type, field);
+        widest = std::max(widest, traits(type).bytes);
+    }
+    pad(bytes, widest);
+    return bytes;
 }
 
 Assignment parse_assignment(const std::string& text)
@@ -83,16 +144,24 @@ Assignment parse_assignment(const std::string& text)
 
 Extent parse_size(const std::string& text)
 {
-    const std::vector<std::string_view> parts = split(text, 'x');
-    const auto side = [&](std::size_t index) {
-        const auto number = read_number<std::int64_t>(index < parts.size() ? parts[index] : "1");
-        if (!number || parts.size() < 2 || parts.size() > 3)
-            refuse(in_quotes(text) + " is not a size: write WxH or WxHxD, as in 640x480");
-        return *number;
-    };
-    const Extent size{side(0), side(1), side(2)};
+    const Extent size = parse_extent(text, 2, "a size: write WxH or WxHxD, as in 640x480");
     support::check_extent(size, "an image");
     return size;
+}
+
+Extent parse_groups(const std::string& text)
+{
+    const Extent sides = parse_extent(text, 1, "a block or grid: write X, XxY or XxYxZ, as in 32x8");
+    support::check_extent(sides, "a block or grid");
+    return sides;
+}
+
+std::uint32_t parse_bytes(const std::string& text)
+{
+    const auto bytes = read_number<std::uint32_t>(text);
+    if (!bytes)
+        refuse(in_quotes(text) + " is not a number of bytes: write " + what_fits<std::uint32_t>());
+    return *bytes;
 }
 
 Format parse_format(const std::string& text)

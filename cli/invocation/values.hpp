@@ -9,4 +9,12 @@ namespace kernlight::cli {
 /// that continues the parameter's name.
 std::vector<std::byte> parse_numbers(const Parameter& parameter, std::string_view text);
 
+/// Whether the text starts as parse_fields needs.
+bool starts_with_type(std::string_view text);
+/// A C struct from TYPE:NUMBER,..., as in f32:1,2,i16:3. A type holds until the next. Each field is aligned
+/// to its size, and the whole is padded to its widest field. Throws as parse_numbers does.
+std::vector<std::byte> parse_fields(std::string_view text);
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+
 } // namespace kernlight::cli

@@ -12,9 +12,15 @@ struct RunOptions {
     std::vector<std::string> assignments;
     std::string device;
     OutputOverrides overrides;
+    CompileOptions compile;
+    std::vector<Assignment> constants;
+    LaunchDesc launch; ///< Its block, grid and shared memory.
     std::uint32_t timeout_ms = wait_forever;
 };
 
 void run(const RunOptions& options);
+
+/// Runs the benchmarks whose names hold `filter`.
+void bench(const std::string& filter);
 
 } // namespace kernlight::cli

@@ -33,10 +33,54 @@ CLI::App* add_devices(CLI::App& app, bool& as_json)
     return command->footer("Example:\n  kernlight devices --json");
 }
 
+void add_source_options(CLI::App& command, RunOptions& options)
+{
+    const auto add_for_compiler = [&](const std::string& flag, const char* value, const std::string& help) {
+        command.add_option(flag, help)
+            ->type_name(value)
+            ->take_all()
+            ->each([&options, flag](const std::string& text) {
+                options.compile.options.push_back(flag + text);
+            });
+    };
+    add_for_compiler("-D", "NAME[=VALUE]", "Define a macro");
+    add_for_compiler("-I", "FOLDER", "Look for included files there");
+    command
+        .add_option("--constant", "Write a CUDA __constant__ variable from a file, or from numbers: f32:1,2")
+        ->type_name("NAME=VALUE")
+        ->take_all()
+        ->each(
+            reading([&](const std::string& text) { options.constants.push_back(parse_assignment(text)); }));
+}
+
+void add_launch_options(CLI::App& command, LaunchDesc& launch)
+{
+    CLI::Option* block =
+        command.add_option("--block", "A native kernel's threads in a block (work-group)")
+            ->type_name("X[xY[xZ]]")
+            ->each(reading([&](const std::string& text) { launch.group_size = parse_groups(text); }));
+    command.add_option("--grid", "Its blocks; default: enough for the first image that it can write")
+        ->type_name("X[xY[xZ]]")
+        ->needs(block)
+        ->each(reading([&](const std::string& text) { launch.groups = parse_groups(text); }));
+    command.add_option("--shared", "Its dynamic shared memory")
+        ->type_name("BYTES")
+        ->each(reading([&](const std::string& text) { launch.local_bytes = parse_bytes(text); }));
+}
+
+CLI::App* add_bench(CLI::App& app, std::string& filter)
+{
+    CLI::App* command = app.add_subcommand("bench", "Time Kernlight against hand-written CUDA host code");
+    command->add_option("NAME", filter, "Run only the benchmarks with this in their name")->type_name("");
+    return command->footer("Example:\n  kernlight bench upload");
+}
+
 CLI::App* add_run(CLI::App& app, RunOptions& options)
 {
     CLI::App* command = app.add_subcommand("run", "Run a built-in operation or a kernel on image files");
-    command->add_option("WHAT", options.what, "A built-in operation, or FILE[:KERNEL]")
+    command
+        ->add_option("WHAT", options.what,
+                     "A built-in operation, or FILE[:KERNEL] in .knl, .cu, .ptx, .cubin or .cl")
         ->required()
         ->type_name("");
     command->add_option("ARGUMENTS", "NAME=VALUE for each parameter; an image's value is a file name")
@@ -60,11 +104,14 @@ CLI::App* add_run(CLI::App& app, RunOptions& options)
     command->add_option("--timeout", "Fail if the kernel takes longer; default: no limit")
         ->type_name("SECONDS")
         ->each(reading([&](const std::string& text) { options.timeout_ms = parse_timeout(text); }));
+    add_source_options(*command, options);
+    add_launch_options(*command, options.launch);
     return command->footer(
         "Examples:\n"
         "  kernlight run gaussian src=cells.tif dst=smooth.tif sigma=2\n"
         "  kernlight run statistics src=cells.tif\n"
-        "  kernlight run flat_field.knl raw=a.tif dark=b.tif out=c.npy gain=1.5 --format r32f");
+        "  kernlight run flat_field.knl raw=a.tif dark=b.tif out=c.npy gain=1.5 --format r32f\n"
+        "  kernlight run filters.cu:scale src=in:a.npy dst=out:b.npy count=4096 gain=2 --block 256");
 }
 
 int execute(int argc, char** argv)
@@ -74,6 +121,8 @@ int execute(int argc, char** argv)
     RunOptions run_options;
     const CLI::App* devices = add_devices(app, as_json);
     add_run(app, run_options);
+    std::string filter;
+    const CLI::App* benchmarks = add_bench(app, filter);
     app.require_subcommand(0, 1);
     app.footer("Examples:\n"
                "  kernlight devices\n"
@@ -90,6 +139,8 @@ int execute(int argc, char** argv)
 
     if (devices->parsed())
         list_devices(as_json);
+    else if (benchmarks->parsed())
+        bench(filter);
     else
         run(run_options);
     if (!std::cout.flush())

@@ -35,6 +35,8 @@ void check_something_is_kept(const Invocation& invocation)
     const auto is_kept = [](const Output& output) {
         return !output.path.empty() || output.kind == ParameterKind::table;
     };
+    if (outputs.empty() && (invocation.kernel().info().flags & KernelInfo::native))
+        refuse(invocation.kernel().name() + ": no output has a file: add NAME=out:FILE");
     if (!outputs.empty() && std::ranges::none_of(outputs, is_kept))
         refuse(invocation.kernel().name() + ": no output has a file: add " + outputs[0].name + "=FILE");
 }
@@ -99,11 +101,19 @@ void run(const RunOptions& options)
 {
     const std::uint32_t wait_limit_ms = options.timeout_ms == wait_forever ? 0 : options.timeout_ms;
     const Device device = open_device(options.device, {.wait_limit_ms = wait_limit_ms});
-    const FoundKernel found = find_kernel(device, options.what);
+    FoundKernel found = find_kernel(device, options.what, options.compile);
     if (!found.warnings.empty())
         std::cerr << found.warnings << (found.warnings.ends_with('\n') ? "" : "\n");
+    if (found.kernel.info().flags & KernelInfo::sizes_only)
+        std::cerr << "note: " << found.kernel.name()
+                  << " is compiled code, so only the sizes of its arguments can be checked\n";
+    for (const Assignment& constant : options.constants)
+        write_constant(found, constant);
 
-    Invocation invocation(found.kernel, options.assignments, options.overrides);
+    const LaunchDesc& shape = options.launch;
+    Invocation invocation(
+        found.kernel.in_groups(shape.group_size, shape.groups).with_local_bytes(shape.local_bytes),
+        options.assignments, options.overrides);
     check_nothing_is_overwritten(invocation, found.files);
     invocation.prepare();
     check_something_is_kept(invocation);

@@ -1,12 +1,9 @@
 // The `kernlight` executable, started as a user starts it.
-#include "image_files/fixtures.hpp"
-
-#include <kernlight/support/library.hpp>
+#include "shell.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
 using namespace kernlight;
 using namespace kernlight::test;
@@ -46,62 +43,23 @@ kernel void slow(Image out, long steps)
 }
 )";
 
-struct Outcome {
-    int status;
-    std::string out;
-    std::string error;
-};
-
 /// A working folder with a file of kernels and two images.
-struct Shell : Files {
-    Shell()
+struct Samples : Shell {
+    Samples()
     {
         write("k.knl", source);
         write_image(path("raw µ.tif"), host_image<std::uint16_t>(Format::r16, {3}, {10, 20, 60000}));
         write_image(path("dark.png"), host_image<std::uint8_t>(Format::r8, {3}, {1, 25, 0}));
     }
 
-    Outcome command(const QString& line) const
-    {
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(QString::fromStdString(path()));
-        process.start(QString::fromStdString(support::to_utf8(support::own_folder() / "kernlight")),
-                      QProcess::splitCommand(line));
-        BOOST_TEST_REQUIRE(process.waitForFinished(120'000), process.errorString().toStdString());
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
-    }
-
-    /// Standard output of a command that must succeed in silence.
-    std::string succeed(const QString& line) const
-    {
-        const Outcome outcome = command(line);
-        BOOST_TEST(outcome.error == "");
-        BOOST_TEST_REQUIRE(outcome.status == 0);
-        return outcome.out;
-    }
-
-    void expect_failure(const QString& line, int status, std::string_view cause) const
-    {
-        BOOST_TEST_INFO_SCOPE(line.toStdString());
-        const std::ptrdiff_t entries = entry_count();
-        const Outcome outcome = command(line);
-        BOOST_TEST(outcome.status == status);
-        BOOST_TEST(outcome.error.find(cause) != std::string::npos, "it said: " << outcome.error);
-        BOOST_TEST(outcome.out == "");
-        BOOST_TEST(entry_count() == entries);
-    }
-
     QJsonDocument devices_json() const { return QJsonDocument::fromJson(succeed("devices --json").c_str()); }
 
     const QString flat_field = "run k.knl:flat_field \"raw=raw µ.tif\" dark=dark.png ";
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
 };
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(command_line, Shell)
+BOOST_FIXTURE_TEST_SUITE(command_line, Samples)
 
 BOOST_AUTO_TEST_CASE(devices_lists_the_device_with_its_properties)
 {
@@ -212,9 +170,24 @@ BOOST_AUTO_TEST_CASE(a_kernel_that_outlasts_the_timeout_ends_the_command)
                    "--timeout of 1.5 s");
 }
 
+BOOST_AUTO_TEST_CASE(bench_starts_the_program_beside_it_or_says_how_to_get_it)
+{
+    fs::copy_file(program, support::to_path(path("kernlight")));
+    environment.insert("LD_LIBRARY_PATH",
+                       QString::fromStdString(support::to_utf8(program.parent_path() / "../lib")));
+    program = support::to_path(path("kernlight"));
+    expect_failure("bench", 1, "--component checks");
+
+    const std::string script = write("kernlight-benchmark", "#!/bin/sh\n[ \"$1\" ] && echo \"ran $1\"\n");
+    fs::permissions(support::to_path(script), fs::perms::owner_all);
+    BOOST_TEST(succeed("bench \"4 KB; $HOME\"") == "ran 4 KB; $HOME\n");
+    expect_failure("bench", 1, "did not pass");
+}
+
 BOOST_AUTO_TEST_CASE(help_has_an_example_of_each_command)
 {
     BOOST_TEST(succeed("devices --help").find("\n  kernlight devices") != std::string::npos);
+    BOOST_TEST(succeed("bench --help").find("\n  kernlight bench") != std::string::npos);
     BOOST_TEST(succeed("run --help").find("\n  kernlight run gaussian") != std::string::npos);
 }
 

@@ -12,10 +12,11 @@ struct FoundKernel {
     Kernel kernel;
     std::vector<std::string> files; ///< Its source and what that includes; none for a built-in operation.
     std::string warnings;           ///< The compiler's.
+    Program program;                ///< Empty for a built-in operation.
 };
 
 /// `what` is the name of a built-in operation, or FILE[:KERNEL].
-FoundKernel find_kernel(const Device& device, const std::string& what);
+FoundKernel find_kernel(const Device& device, const std::string& what, const CompileOptions& how = {});
 
 struct Assignment {
     std::string name;
@@ -26,10 +27,18 @@ struct Assignment {
 Assignment parse_assignment(const std::string& text);
 /// From WxH or WxHxD.
 Extent parse_size(const std::string& text);
+/// From X, XxY or XxYxZ: a block or a grid.
+Extent parse_groups(const std::string& text);
+/// From a whole number of bytes.
+std::uint32_t parse_bytes(const std::string& text);
 /// From its name. A miss lists the formats there are.
 Format parse_format(const std::string& text);
 /// From seconds, to milliseconds.
 std::uint32_t parse_timeout(const std::string& text);
+
+/// Writes a variable of the kernel's program from an image file's pixels, or from numbers with their types,
+/// as in f32:1,2. The file joins `found.files`.
+void write_constant(FoundKernel& found, const Assignment& constant);
 
 /// What output images get in place of what the kernel describes.
 struct OutputOverrides {
@@ -55,7 +64,8 @@ public:
         Table table;
     };
 
-    /// Each assignment is NAME=VALUE, as for `set`; a name may appear once.
+    /// Each assignment is NAME=VALUE, as for `set`; a name may appear once, or once with in: and once with
+    /// out:.
     Invocation(Kernel kernel, const std::vector<std::string>& assignments, OutputOverrides overrides = {});
     Invocation(Invocation&&) noexcept;
     Invocation& operator=(Invocation&&) noexcept;
@@ -64,7 +74,9 @@ public:
     const Kernel& kernel() const { return kernel_; }
 
     /// Gives a parameter its value, or a new one: a number with a decimal point in every locale, numbers with
-    /// commas between them for an array, a string or choice, or a file name for an image or table.
+    /// commas between them for an array, a string or choice, or a file name for an image or table. For a
+    /// native kernel also a struct's fields with their types, and words such as in: before a file name;
+    /// docs/command-line.md lists them.
     void set(const std::string& name, const std::string& value);
 
     /// Whether the kernel reads any image.
@@ -88,6 +100,7 @@ public:
 private:
     struct Slot;
 
+    bool assign(const Assignment& assignment);
     Arguments arguments(bool with_outputs) const;
     ImageDesc describe(const Slot& output) const;
 

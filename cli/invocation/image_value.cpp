@@ -1,0 +1,67 @@
+#include "image_value.hpp"
+
+#include "values.hpp"
+
+#include <kernlight/support/boundary.hpp>
+
+#include <algorithm>
+
+namespace kernlight::cli {
+
+namespace {
+
+struct TextureWord {
+    std::string_view word;
+    std::uint32_t sampling;
+};
+
+constexpr TextureWord texture_words[] = {
+    {"texture", 0},
+    {"linear", Sampling::linear},
+    {"normalized_coordinates", Sampling::normalized_coordinates},
+    {"normalized_values", Sampling::normalized_values},
+    {"wrap", Sampling::wrap},
+    {"mirror", Sampling::mirror},
+    {"border", Sampling::border},
+};
+
+/// False if the word is unknown.
+bool apply(std::string_view word, ImageValue& value)
+{
+    const auto* texture = std::ranges::find(texture_words, word, &TextureWord::word);
+    if (texture != std::end(texture_words)) {
+        value.kind = ArgumentKind::texture;
+        value.sampling |= texture->sampling;
+    } else if (word == "surface") {
+        value.kind = ArgumentKind::surface;
+    } else if (word == "in" || word == "out") {
+        if (std::exchange(value.direction, word == "in" ? Direction::in : Direction::out))
+            support::refuse("takes one direction at a time: give it twice, with in:FILE and with out:FILE");
+    } else if (find_format(word) != Format::none) {
+        value.overrides.format = find_format(word);
+    } else if (word.find('x') != std::string_view::npos &&
+               word.find_first_not_of("0123456789x") == std::string_view::npos) {
+        value.overrides.size = parse_size(std::string(word));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace
+
+ImageValue parse_image_value(const std::string& text)
+{
+    const std::size_t colon = text.find(':');
+    if (colon == std::string::npos)
+        return {text};
+    ImageValue value{text.substr(colon + 1)};
+    for (const std::string_view word : split(std::string_view(text).substr(0, colon), ','))
+        if (!apply(word, value))
+            return {text};
+    if (!value.direction && value.kind == ArgumentKind::texture)
+        value.direction = Direction::in;
+    return value;
+}
+
+} // namespace kernlight::cli

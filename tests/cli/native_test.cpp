@@ -1,0 +1,123 @@
+// `kernlight run` on CUDA C++, PTX and OpenCL C.
+#include "native/suite.hpp"
+#include "shell.hpp"
+
+#include "embedded/native_cl.hpp"
+#include "embedded/native_cu.hpp"
+#include "embedded/scale_ptx.hpp"
+
+using namespace kernlight;
+using namespace kernlight::test;
+
+namespace {
+
+/// A working folder with kernels in the device's language, a header apart from them, and an image.
+struct NativeFiles : Shell {
+    NativeFiles()
+    {
+        write(file.toStdString(), is_cuda() ? embedded::native_cu : embedded::native_cl);
+        write("my headers/bias.h", "#define BIAS (TENS * 10 + ONES)\n");
+        write_image(path("a.npy"), host_image<float>(Format::r32f, {3}, {1, 2, 4}));
+    }
+
+    QString run(const QString& rest) const
+    {
+        return "run -DTENS=2 -D ONES -I \"my headers\" " + file + ":" + rest;
+    }
+    void expect_row(const char* name, const std::vector<float>& values) const
+    {
+        expect_image(read_image(path(name)), "3x1 r32f", values);
+    }
+
+    const QString file = is_cuda() ? "k.cu" : "k.cl";
+    const QString affine = run("affine count=3 ends=20,50 ");
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(native_kernels, NativeFiles)
+
+BOOST_AUTO_TEST_CASE(images_a_padded_struct_a_vector_and_macros_reach_the_kernel)
+{
+    succeed(affine + "src=in:a.npy dst=b.npy settings=u8:200,f32:0.5,i16:-1000");
+    expect_row("b.npy", {21.5F, 222, 423});
+    expect_row("a.npy", {1, 2, 4});
+}
+
+BOOST_AUTO_TEST_CASE(a_struct_needs_known_types_and_its_own_size)
+{
+    const QString images = affine + "src=in:a.npy dst=b.npy ";
+    expect_failure(images + "settings=1,2,3", 1, "'settings' needs numbers with their types");
+    expect_failure(images + "settings=u8:1,float:2,i16:3", 1, "f32, f64");
+    expect_failure(images + "settings=u8:256,f32:2,i16:3", 1, "255");
+    expect_failure(images + "settings=u8:1,f32:2", 1, "12 bytes");
+}
+
+BOOST_AUTO_TEST_CASE(an_existing_file_behind_a_writable_pointer_is_replaced_only_on_request)
+{
+    expect_failure(run("negate values=a.npy count=3 --size 3x1"), 1, "in:a.npy");
+    expect_failure(run("negate values=in:a.npy values=out:a.npy count=3"), 1, "is an input");
+    expect_row("a.npy", {1, 2, 4});
+    succeed(run("negate values=out:a.npy count=3 --size 3x1"));
+    expect_row("a.npy", {0, 0, 0});
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_that_works_in_place_reads_one_file_and_writes_another)
+{
+    succeed(run("negate values=in:a.npy values=out:b.npy count=3"));
+    expect_row("b.npy", {-1, -2, -4});
+    expect_failure(run("negate values=in:a.npy count=3"), 1, "out:FILE");
+    expect_failure(run("negate values=in:a.npy values=in:b.npy count=3"), 1, "twice");
+    expect_failure(run("negate values=in,r16:a.npy count=3"), 1, "no size or format");
+    expect_failure(run("negate values=in,out:a.npy count=3"), 1, "one direction");
+}
+
+BOOST_AUTO_TEST_CASE(block_grid_and_an_outputs_own_size_are_used_as_given)
+{
+    succeed(run("geometry out=r32u,2x2:g.npy --block 8x2 --grid 5x1x3"));
+    expect_image<std::uint32_t>(read_image(path("g.npy")), "2x2 r32u", {8, 2, 5, 3});
+    expect_failure(run("geometry out=4x1:h.npy --block 100000"), 1, "100000");
+}
+
+BOOST_AUTO_TEST_CASE(a_malformed_launch_option_is_bad_usage)
+{
+    expect_failure(run("geometry --block 8,8"), 2, "XxY");
+    expect_failure(run("geometry --block 0"), 2, "at least 1");
+    expect_failure(run("geometry --grid 4"), 2, "--block");
+    expect_failure(run("geometry --shared 4k"), 2, "bytes");
+    expect_failure(run("geometry --constant weights"), 2, "NAME=VALUE");
+}
+
+BOOST_AUTO_TEST_CASE(options_that_the_kernel_cannot_use_are_refused)
+{
+    expect_failure(run("negate values=b.npy count=3 --constant absent=a.npy"), 1, "variable");
+    expect_failure("run statistics src=a.npy --block 64", 1, "native");
+    expect_failure("run statistics src=a.npy -DFAST", 1, "-D");
+    expect_failure("run statistics src=a.npy --constant weights=f32:1", 1, "built-in");
+}
+
+BOOST_AUTO_TEST_CASE(a_template_runs_with_a_texture_a_constant_and_shared_memory,
+                     *boost::unit_test::precondition(on_cuda))
+{
+    const QString weigh =
+        run("optics::weigh_between<float> source=linear,border:a.npy --block 3 --grid 1 --shared 12 ");
+    succeed(weigh + "out=b.npy --constant weights=a.npy");
+    expect_row("b.npy", {2, 6, 6});
+    succeed(weigh + "out=c.npy --constant weights=f32:10,20,-2");
+    expect_row("c.npy", {20, 60, -3});
+}
+
+BOOST_AUTO_TEST_CASE(ptx_takes_typed_values_and_gets_a_note_about_its_checks,
+                     *boost::unit_test::precondition(on_cuda))
+{
+    write("scale.ptx", embedded::scale_ptx);
+    const QString scale = "run scale.ptx arg0=in:a.npy arg1=out:b.npy arg2=i32:3 arg3=";
+    expect_failure(scale + "2.5", 1, "f32:2.5");
+    expect_failure(scale + "f64:2.5", 1, "4 bytes");
+    const Outcome outcome = command(scale + "f32:2.5");
+    BOOST_TEST_REQUIRE(outcome.status == 0, outcome.error);
+    BOOST_TEST(outcome.error.find("only the sizes") != std::string::npos);
+    expect_row("b.npy", {2.5F, 5, 10});
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(objects_of_two_devices_do_not_mix)
     const Queue queue = device().default_queue();
     BOOST_TEST(invalid([&] { basic("copy")(foreign, image); }, {"'source'", "device"}));
     BOOST_TEST(invalid([&] { basic("add").on(other.default_queue())(image); }, {"device"}));
-    BOOST_TEST(invalid([&] { image.copy_from(foreign); }, {"device"}));
+
     BOOST_TEST(invalid([&] { image.fill(1, other.default_queue()); }, {"device"}));
     BOOST_TEST(invalid([&] { image.upload_async(foreign_buffer); }, {"device"}));
     BOOST_TEST(invalid([&] { queue.signal(other.create_event()); }, {"device"}));

@@ -94,6 +94,7 @@ BOOST_AUTO_TEST_CASE(a_release_on_another_thread_is_cleaned_up_in_the_next_gl_ca
             InteropTexture object = gl.device.create_gl_object(kind, Format::r32f, extent_for(kind));
             const GLuint name = object.gl_name();
             basic("add", gl.device)(object);
+            gl.device.wait();
             std::thread([&] { object = {}; }).join();
             basic("add", gl.device)(kept);
             BOOST_TEST(!exists(kind, name));

@@ -67,11 +67,7 @@ struct Api {
         GetIntegerv(what, &value);
         return value;
     }
-    /// 45 for OpenGL 4.5.
-    int version() const
-    {
-        return integer(0x821B) * 10 + integer(0x821C);
-    }
+
     std::string renderer() const;
     /// Throws Result::not_supported unless the context is desktop OpenGL 3.2 or later.
     void require_version() const;

@@ -41,6 +41,15 @@ struct BoundTexture {
         api.GetTexParameteriv(target, what, &value);
         return value;
     }
+    bool is_immutable() const
+    {
+        constexpr Enum immutable_format = 0x912F;
+        int value = -1;
+        api.GetTexParameteriv(target, immutable_format, &value);
+        if (value == -1)
+            api.GetError(); // This GL has no glTexStorage.
+        return value > 0;
+    }
     Extent extent(int level = 0) const
     {
         return {of_level(texture_width, level), of_level(texture_height, level),
@@ -186,8 +195,7 @@ Object inspect_texture(const Api& api, Name name)
                           "is incomplete: level 0 has no pixels. Call glTexImage2D or glTexStorage2D first");
         object.texture_format = &checked_format(texture, object);
         object.desc.format = object.texture_format->format;
-        constexpr Enum immutable_format = 0x912F;
-        object.is_resizable_texture = api.version() < 42 || !texture.setting(immutable_format);
+        object.is_resizable_texture = !texture.is_immutable();
         check_complete(texture, object);
         return object;
     }

@@ -33,8 +33,8 @@ struct InteropInfo {
 /// the object was resized, reformatted or deleted. It leaves the caller's GL state as it was. A staged call
 /// waits for the queue, up to DeviceOptions::wait_limit_ms.
 ///
-/// Release it anywhere. Without its context, the GL clean-up happens in the device's next GL call there; if
-/// the context is destroyed first, a shared object's memory stays taken until the process ends.
+/// Release it anywhere. Without its context, or while its work is queued, the GL clean-up happens in a later
+/// GL call of the device there. If the context is destroyed first, a shared object's memory stays taken.
 struct IInteropTexture : IImage {
     static constexpr Guid id{0xd9027f35, 0x48ea, 0x4c92, {0x8f, 0x17, 0xab, 0x53, 0x6d, 0xe4, 0x29, 0x0c}};
 

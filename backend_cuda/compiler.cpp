@@ -52,14 +52,34 @@ std::optional<SharedLibrary> load_first(const std::vector<fs::path>& files)
     return {};
 }
 
+std::vector<fs::path> toolkit_folders()
+{
+    std::vector<fs::path> folders;
+    for (const std::string& toolkit :
+         {environment("CUDA_PATH"), std::string(KERNLIGHT_CUDA_ROOT), std::string("/usr/local/cuda")})
+        if (!toolkit.empty())
+            folders.push_back(to_path(toolkit));
+    return folders;
+}
+
+/// Those that came with the NVRTC in `library_folder`, if any did.
+fs::path find_headers(const fs::path& library_folder)
+{
+    std::vector<fs::path> toolkits = toolkit_folders();
+    toolkits.insert(toolkits.begin(),
+                    {library_folder.parent_path(), library_folder.parent_path().parent_path()});
+    for (const fs::path& toolkit : toolkits)
+        if (std::error_code absent; fs::exists(toolkit / "include" / "cuda_fp16.h", absent))
+            return toolkit / "include";
+    return {};
+}
+
 SharedLibrary load_nvrtc(int newest_major)
 {
     std::vector<fs::path> folders{own_folder(), {}};
-    for (const std::string& toolkit :
-         {environment("CUDA_PATH"), std::string(KERNLIGHT_CUDA_ROOT), std::string("/usr/local/cuda")})
+    for (const fs::path& toolkit : toolkit_folders())
         for (const char* inside : {"lib64", "lib", "bin", "bin/x64"})
-            if (!toolkit.empty())
-                folders.push_back(to_path(toolkit) / inside);
+            folders.push_back(toolkit / inside);
     std::vector<fs::path> files;
     for (const fs::path& folder : folders)
         for (int major = newest_major; major >= oldest_major; --major)
@@ -80,21 +100,25 @@ kit::Dialect dialect()
     return {embedded::dialect_cu, "KERNLIGHT_CUDA", true, true, 4096};
 }
 
-Compiler::Compiler(int newest_major)
+Compiler::Compiler(int newest_major, kit::DiskCache cache) : cache_(std::move(cache))
 {
     const SharedLibrary library = load_nvrtc(newest_major);
-#define KERNLIGHT_BIND(name) library.bind(name, #name);
-    KERNLIGHT_NVRTC_FUNCTIONS(KERNLIGHT_BIND)
-
+    library.bind(nvrtcVersion, "nvrtcVersion");
     int major = 0;
     int minor = 0;
-    check(nvrtcVersion(&major, &minor));
+    nvrtcVersion(&major, &minor); // It fails only for null pointers.
     version_ = std::to_string(major) + "." + std::to_string(minor);
     // NVRTC opens this by its bare name, which finds one that is loaded already.
     const std::string builtins = builtins_file(major, minor);
     if (!load_first({library.location().parent_path() / builtins, builtins}))
         throw Error(Result::unavailable,
                     "NVRTC lacks " + builtins + ": put it beside " + to_utf8(library.location()));
+
+#define KERNLIGHT_BIND(name) library.bind(name, #name);
+    KERNLIGHT_NVRTC_FUNCTIONS(KERNLIGHT_BIND)
+
+    build_ = version_ + " " + std::to_string(fs::file_size(library.location()));
+    include_folder_ = find_headers(library.location().parent_path());
 
     int count = 0;
     check(nvrtcGetNumSupportedArchs(&count));
@@ -111,15 +135,46 @@ void Compiler::require_support(int architecture, const std::string& gpu) const
                         ": use NVRTC 12, which goes back to sm_50, or the OpenCL backend");
 }
 
-Binary Compiler::compile(const std::string& text, int architecture) const
+int Compiler::target_for(int architecture) const
 {
     require_support(architecture, "the GPU");
-    const int known = *std::prev(std::ranges::upper_bound(architectures_, architecture));
-    const bool cubin = known == architecture;
-    const std::string target = (cubin ? "-arch=sm_" : "-arch=compute_") + std::to_string(known);
-    // The two diagnostics are C++'s ban on narrowing in braces, which C allows, and unused helpers.
-    const std::array options{target.c_str(), "-std=c++20", "--diag-suppress=2361,2362,177"};
+    return *std::prev(std::ranges::upper_bound(architectures_, architecture));
+}
 
+Binary Compiler::compile(const std::string& text, int architecture, const Extras& extras) const
+{
+    const int target = target_for(architecture);
+    const bool cubin = target == architecture;
+    Extras all = extras;
+    // The diagnostics are C++'s ban on narrowing in braces, which C allows, and unused helpers.
+    all.options.insert(all.options.end(), {(cubin ? "-arch=sm_" : "-arch=compute_") + std::to_string(target),
+                                           "-std=c++20", "--diag-suppress=2361,2362,177"});
+    const kit::DiskCache::Fields key{"NVRTC " + build_, joined(all.options, {}, "\n"),
+                                     joined(all.names, {}, "\n"), text};
+
+    // An entry is the log, the image (none after errors), the PTX and the symbols.
+    constexpr int fixed_fields = 3;
+    if (auto found = cache_.find(key); found && found->size() == fixed_fields + all.names.size()) {
+        kit::DiskCache::Fields& entry = *found;
+        return {!entry[1].empty(),
+                std::move(entry[0]),
+                std::move(entry[1]),
+                std::move(entry[2]),
+                {entry.begin() + fixed_fields, entry.end()}};
+    }
+    Binary binary = run(text, all, cubin);
+    kit::DiskCache::Fields entry{binary.log, binary.image, binary.ptx};
+    entry.insert(entry.end(), binary.symbols.begin(), binary.symbols.end());
+    // A header that could not be read says nothing about the text.
+    if (binary.log.find("catastrophic error") == std::string::npos)
+        cache_.store(key, entry);
+    return binary;
+}
+
+Binary Compiler::run(const std::string& text, const Extras& all, bool cubin) const
+{
+    std::vector<const char*> options(all.options.size());
+    std::ranges::transform(all.options, options.begin(), &std::string::c_str);
     nvrtcProgram program = nullptr;
     check(nvrtcCreateProgram(&program, text.c_str(), "knl_prelude", 0, nullptr, nullptr));
     const std::unique_ptr<nvrtcProgram, decltype(nvrtcDestroyProgram)> destroy(&program, nvrtcDestroyProgram);
@@ -130,13 +185,24 @@ Binary Compiler::compile(const std::string& text, int architecture) const
         check(get(program, bytes.data()));
         return bytes;
     };
+    for (const std::string& name : all.names)
+        check(nvrtcAddNameExpression(program, name.c_str()));
     const nvrtcResult result = nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data());
     if (result != NVRTC_ERROR_COMPILATION)
         check(result);
     Binary binary{result == NVRTC_SUCCESS, fetch(nvrtcGetProgramLogSize, nvrtcGetProgramLog), {}};
     std::erase(binary.log, '\0');
-    if (binary.succeeded)
-        binary.image = cubin ? fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN) : fetch(nvrtcGetPTXSize, nvrtcGetPTX);
+    binary.symbols.resize(all.names.size());
+    if (!binary.succeeded)
+        return binary;
+    binary.image = cubin ? fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN) : fetch(nvrtcGetPTXSize, nvrtcGetPTX);
+    if (!all.names.empty())
+        binary.ptx = fetch(nvrtcGetPTXSize, nvrtcGetPTX);
+    for (std::size_t index = 0; index < all.names.size(); ++index) {
+        const char* symbol = nullptr;
+        check(nvrtcGetLoweredName(program, all.names[index].c_str(), &symbol));
+        binary.symbols[index] = symbol;
+    }
     return binary;
 }
 

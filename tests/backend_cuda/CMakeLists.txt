@@ -4,5 +4,14 @@ if(NOT TARGET kernlight_cuda_compiler)
     return()
 endif()
 
-kernlight_add_test(nvrtc SOURCES shipped_kernels.cpp LIBRARIES kernlight_cuda_compiler)
+kernlight_add_test(nvrtc SOURCES cache.cpp cuda_source.cpp shipped_kernels.cpp
+    LIBRARIES kernlight_cuda_compiler kernlight_test_run)
 target_compile_definitions(test_nvrtc PRIVATE KERNLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Lies beside the test program, where a Compiler looks first.
+add_library(lone_nvrtc MODULE lone_nvrtc.cpp)
+set_target_properties(lone_nvrtc PROPERTIES PREFIX "" SUFFIX "" CXX_VISIBILITY_PRESET default
+    OUTPUT_NAME $<IF:$<BOOL:${WIN32}>,nvrtc64_990_0.dll,libnvrtc.so.99>
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(test_nvrtc lone_nvrtc)
+install(TARGETS lone_nvrtc DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)

@@ -1,8 +1,6 @@
 // What can be shown of the CUDA backend with no GPU: that NVRTC compiles every portable kernel in the
 // project.
-#include "support/helpers.hpp"
-
-#include "compiler.hpp"
+#include "nvrtc.hpp"
 
 #include <kernlight/support/text.hpp>
 
@@ -11,14 +9,9 @@
 namespace fs = std::filesystem;
 using namespace kernlight;
 using boost::unit_test::precondition;
+using test::compiler;
 
 namespace {
-
-const cuda::Compiler& compiler()
-{
-    static const cuda::Compiler instance(13);
-    return instance;
-}
 
 boost::test_tools::assertion_result has_source_tree(boost::unit_test::test_unit_id /*test*/)
 {
@@ -105,6 +98,19 @@ BOOST_AUTO_TEST_CASE(a_gpu_too_old_for_nvrtc_is_named)
 {
     BOOST_TEST(test::fails([] { compiler().require_support(35, "Tesla K40"); }, Result::unavailable,
                            {"Tesla K40", "sm_35", "too old"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_missing_nvrtc_is_named)
+{
+    // No NVRTC that Kernlight takes is as old as a driver for CUDA 11 needs.
+    BOOST_TEST(test::fails([] { return cuda::Compiler(11); }, Result::unavailable,
+                           {"NVRTC", "not found", "Install"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_missing_builtins_library_is_named)
+{
+    BOOST_TEST(
+        test::fails([] { return cuda::Compiler(99); }, Result::unavailable, {"nvrtc-builtins", "beside"}));
 }
 
 BOOST_AUTO_TEST_CASE(an_error_of_nvrtc_gives_the_users_file_line_and_names)

@@ -90,9 +90,41 @@ Piece next_piece(std::string_view text)
     return {pair ? 2U : 1U, TokenKind::punctuation};
 }
 
+/// R"DELIMITER(...)DELIMITER", whose first quote is at `open`.
+Piece raw_piece(std::string_view text, std::size_t open)
+{
+    constexpr std::size_t longest_delimiter = 16;
+    const std::size_t length = text.substr(open + 1, longest_delimiter + 1).find('(');
+    if (length == std::string_view::npos)
+        return {open + 1, TokenKind::invalid};
+    const std::string close = ")" + std::string(text.substr(open + 1, length)) + '"';
+    const std::size_t end = text.find(close, open + length + 2);
+    return end == std::string_view::npos ? Piece{text.size(), TokenKind::invalid}
+                                         : Piece{end + close.size(), TokenKind::quoted};
+}
+
+/// With what C++ adds: prefixed and raw strings, digit separators and three operators.
+Piece next_cpp_piece(std::string_view text)
+{
+    if (text.starts_with(".*") || text.starts_with("->*") || text.starts_with("<=>"))
+        return {text[0] == '.' ? 2U : 3U, TokenKind::punctuation};
+    Piece piece = next_piece(text);
+    const auto after = [&](std::size_t offset) {
+        return piece.length + offset < text.size() ? text[piece.length + offset] : '\n';
+    };
+    while (piece.kind == TokenKind::number && after(0) == '\'' && is_word(after(1)))
+        piece.length += number_piece(text.substr(piece.length)).length;
+    const std::string_view word = text.substr(0, piece.length);
+    if (after(0) == '"' && is_one_of(word, "R LR uR UR u8R"))
+        return raw_piece(text, piece.length);
+    if ((after(0) == '"' || after(0) == '\'') && is_one_of(word, "L u U u8"))
+        return quoted_piece(text, piece.length);
+    return piece;
+}
+
 } // namespace
 
-Tokens lex(std::string_view text, std::uint16_t file)
+Tokens lex(std::string_view text, std::uint16_t file, Syntax syntax)
 {
     Tokens tokens;
     Token next{.text = {}, .line = 1, .file = file, .starts_line = true};
@@ -102,7 +134,7 @@ Tokens lex(std::string_view text, std::uint16_t file)
             next.starts_line = next.starts_line || text[0] == '\n';
             next.after_space = true;
         } else {
-            const Piece piece = next_piece(text);
+            const Piece piece = syntax == Syntax::cpp ? next_cpp_piece(text) : next_piece(text);
             length = piece.length;
             next.text = text.substr(0, length);
             next.kind = piece.kind;

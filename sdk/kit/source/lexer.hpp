@@ -5,7 +5,7 @@
 namespace kernlight::kit {
 
 /// The preprocessing tokens of C or C++ text whose lines end in '\n'. Comments are dropped. Never fails.
-Tokens lex(std::string_view text, std::uint16_t file);
+Tokens lex(std::string_view text, std::uint16_t file, Syntax syntax = Syntax::c);
 
 /// The index of the bracket that closes the one at `open`, or of the end if there is none.
 std::size_t closing_bracket(TokenSpan tokens, std::size_t open);

@@ -170,7 +170,7 @@ Token Macros::pasted(const Token& left, const Token& right)
 {
     std::string text = std::string(left.text).append(right.text);
     spend(text.size(), left);
-    const Tokens tokens = lex(text, 0);
+    const Tokens tokens = lex(text, 0, source_.syntax());
     if (tokens.size() != 1)
         source_.fail(left, "'##' makes " + in_quotes(text) + ", which is not one token");
     Token token = source_.make_token(std::move(text), tokens[0].kind, left);

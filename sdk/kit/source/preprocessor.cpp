@@ -17,15 +17,6 @@ using namespace support;
 
 namespace {
 
-/// The text of tokens, with a space where there was one.
-std::string spelled(TokenSpan tokens)
-{
-    std::string text;
-    for (const Token& token : tokens)
-        text.append(token.after_space && !text.empty() ? " " : "").append(token.text);
-    return text;
-}
-
 class Preprocessor {
 public:
     Preprocessor(Source& source, const Environment& environment)
@@ -54,6 +45,18 @@ private:
         bool active;
         bool decided; ///< No later branch can be taken.
     };
+
+    struct Header {
+        std::string name;
+        bool in_angles;
+        std::vector<fs::path> folders; ///< Where it is looked for.
+    };
+
+    bool is_cpp() const { return source_.syntax() == Syntax::cpp; }
+    bool is_built_in(const Header& header) const
+    {
+        return is_one_of(header.name, environment_.built_in_headers);
+    }
 
     void apply_option(const std::string& option)
     {
@@ -148,6 +151,15 @@ private:
         Tokens tested;
         for (std::size_t at = 1; at < line.size(); ++at) {
             tested.push_back(line[at]);
+            if (is_cpp() && line[at] == "__has_include") {
+                const std::size_t close = closing_bracket(line, at + 1);
+                if (close == line.size() || close < at + 2)
+                    source_.fail(line[0], "write __has_include(\"file\")");
+                const Header header = header_named(line.subspan(at + 2, close - at - 2), line[0]);
+                const bool found = !find(header).empty() || is_built_in(header);
+                tested.back().text = found ? "true" : "false";
+                at = close;
+            }
             if (line[at] != "defined")
                 continue;
             const bool bracket = at + 3 < line.size() && line[at + 1] == "(" && line[at + 3] == ")";
@@ -187,37 +199,61 @@ private:
         } else if (word == "pragma" && !rest.empty() && rest[0] == "unroll") {
             Tokens count;
             macros_.expand(rest.subspan(1), count);
-            const std::string times =
-                count.empty() ? "" : std::to_string(evaluate(source_, count, word).integer);
+            // In C++ the count may be a constant or a template's parameter.
+            const std::string times = count.empty() || is_cpp()
+                                          ? joined(count, &Token::text, " ")
+                                          : std::to_string(evaluate(source_, count, word).integer);
             output_.push_back(source_.make_token("#pragma unroll " + times, TokenKind::directive, word));
+        } else if (word == "pragma" && !rest.empty() && rest[0] == "pack" && is_cpp()) {
+            Tokens packing;
+            macros_.expand(rest, packing);
+            output_.push_back(source_.make_token("#pragma " + joined(packing, &Token::text, " "),
+                                                 TokenKind::directive, word));
         } else if (!is_one_of(word.text, "pragma warning line")) {
             source_.fail(word, "there is no directive #" + std::string(word.text));
         }
     }
 
-    void include(TokenSpan line, int depth)
+    Header header_named(TokenSpan tokens, const Token& place)
     {
-        const Token& place = line[0];
-        Tokens words(line.begin() + 1, line.end());
+        Tokens words(tokens.begin(), tokens.end());
         if (!words.empty() && words[0].is_identifier())
             macros_.expand(std::exchange(words, {}), words);
         const std::string written = spelled(words);
         if (written.size() < 3 || !is_one_of(std::string{written.front(), written.back()}, "\"\" <>"))
             source_.fail(place, "write #include \"file\"");
-        std::string name = written.substr(1, written.size() - 2);
-        std::ranges::replace(name, '\\', '/');
-        if (depth >= max_include_depth)
-            source_.fail(
-                place, "includes are nested more than 32 deep; does " + in_quotes(name) + " include itself?",
-                Result::limit_exceeded);
+        Header header{written.substr(1, written.size() - 2), written[0] == '<', folders_};
+        std::ranges::replace(header.name, '\\', '/');
+        header.folders.insert(header.folders.begin(),
+                              to_path(source_.files()[place.file].name).parent_path());
+        // A C++ project may have a "math.h" of its own, and include <math.h> too.
+        if (is_cpp() && header.in_angles && is_built_in(header))
+            header.folders.clear();
+        return header;
+    }
 
-        std::vector<fs::path> folders = folders_;
-        folders.insert(folders.begin(), to_path(source_.files()[place.file].name).parent_path());
-        for (const fs::path& folder : folders) {
+    /// Empty if it is in none of its folders.
+    static fs::path find(const Header& header)
+    {
+        for (const fs::path& folder : header.folders) {
             std::error_code absent;
-            const fs::path path = folder / to_path(name);
-            if (!fs::is_regular_file(path, absent))
-                continue;
+            if (fs::path path = folder / to_path(header.name); fs::is_regular_file(path, absent))
+                return path;
+        }
+        return {};
+    }
+
+    void include(TokenSpan line, int depth)
+    {
+        const Token& place = line[0];
+        const Header header = header_named(line.subspan(1), place);
+        if (depth >= max_include_depth)
+            source_.fail(place,
+                         "includes are nested more than 32 deep; does " + in_quotes(header.name) +
+                             " include itself?",
+                         Result::limit_exceeded);
+
+        if (const fs::path path = find(header); !path.empty()) {
             const auto [entry, added] = included_.try_emplace(fs::canonical(path));
             if (added)
                 entry->second.tokens = source_.add_file(to_utf8(path), read_source_file(to_utf8(path)));
@@ -225,12 +261,19 @@ private:
                 read(entry->second, depth + 1);
             return;
         }
+        if (is_built_in(header))
+            return;
+        const auto lines = environment_.foreign_header
+                               ? environment_.foreign_header(header.name, header.in_angles)
+                               : std::nullopt;
         const auto shown = [](const fs::path& folder) {
             return in_quotes(folder.empty() ? "." : to_utf8(folder));
         };
-        if (!is_one_of(name, environment_.built_in_headers))
-            source_.fail(place,
-                         "cannot find the include " + in_quotes(name) + " in " + joined(folders, shown));
+        if (!lines)
+            source_.fail(place, "cannot find the include " + in_quotes(header.name) + " in " +
+                                    joined(header.folders, shown));
+        if (!lines->empty())
+            output_.push_back(source_.make_token(*lines, TokenKind::directive, place));
     }
 
     Source& source_;

@@ -4,6 +4,9 @@
 
 #include "source/source.hpp"
 
+#include <functional>
+#include <optional>
+
 namespace kernlight::kit {
 
 inline constexpr int max_include_depth = 32;
@@ -19,6 +22,9 @@ struct ProgramText {
 struct Environment {
     std::string predefined;            ///< Directives that come first.
     std::string_view built_in_headers; ///< Space-separated names whose contents are there without the file.
+    /// If set, is asked about every include that is not among the user's files. It gives the lines that the
+    /// compiler gets in its place, or nothing to make it an error.
+    std::function<std::optional<std::string>(const std::string& name, bool in_angles)> foreign_header{};
 };
 
 /// Adds the program's files to `source`, and gives the tokens to compile.

@@ -59,7 +59,7 @@ Tokens Source::add_file(std::string name, std::string_view bytes, bool is_users)
             Result::compile_error,
             name + ":1: error: the file holds zero bytes, so it is UTF-16 or not text: save it as UTF-8");
     files_.push_back({std::move(name), normalised(bytes), is_users});
-    return lex(files_.back().text, static_cast<std::uint16_t>(files_.size() - 1));
+    return lex(files_.back().text, static_cast<std::uint16_t>(files_.size() - 1), syntax_);
 }
 
 Token Source::make_token(std::string text, TokenKind kind, const Token& place)
@@ -94,12 +94,11 @@ std::string Source::message(std::size_t file, std::size_t line, std::string_view
 
 // NVRTC writes "FILE(LINE): error: TEXT", clang "FILE:LINE:COLUMN: error: TEXT", and PoCL puts "error: "
 // first.
-std::string Source::explain(std::string_view log, std::string_view severity) const
+std::vector<Diagnostic> Source::diagnostics(std::string_view log, std::string_view severity) const
 {
-    constexpr std::size_t most_messages = 20;
-    std::vector<std::string> messages;
+    std::vector<Diagnostic> found;
     std::istringstream lines{std::string(log)};
-    for (std::string entry; messages.size() < most_messages && std::getline(lines, entry);) {
+    for (std::string entry; std::getline(lines, entry);) {
         const std::size_t marker = entry.find(file_marker);
         const std::size_t word = entry.find(severity);
         if (marker == std::string::npos || word == std::string::npos)
@@ -121,8 +120,25 @@ std::string Source::explain(std::string_view log, std::string_view severity) con
         std::string text = entry.substr(text_start + 2);
         for (const char* added : {"KnlContext, ", "knl_u_", "knl_", "__private "})
             erase_all(text, added);
+        found.push_back({file, line, std::move(text)});
+    }
+    return found;
+}
+
+std::string Source::explain(std::string_view log, std::string_view severity) const
+{
+    return explain(diagnostics(log, severity), severity);
+}
+
+std::string Source::explain(std::span<const Diagnostic> found, std::string_view severity) const
+{
+    constexpr std::size_t most_messages = 20;
+    std::vector<std::string> messages;
+    for (const auto& [file, line, text] : found) {
         if (std::string next = message(file, line, severity, text); std::ranges::count(messages, next) == 0)
             messages.push_back(std::move(next));
+        if (messages.size() == most_messages)
+            break;
     }
     return joined(messages, {}, "\n");
 }
@@ -145,6 +161,14 @@ std::string render(TokenSpan tokens)
         previous = &token;
     }
     return text + '\n';
+}
+
+std::string spelled(TokenSpan tokens)
+{
+    std::string text;
+    for (const Token& token : tokens)
+        text.append(token.after_space && !text.empty() ? " " : "").append(token.text);
+    return text;
 }
 
 std::string read_source_file(const std::string& path)

@@ -12,6 +12,8 @@ namespace kernlight::kit {
 
 inline constexpr std::size_t max_source_bytes = std::size_t{4} << 20;
 
+enum class Syntax : std::uint8_t { c, cpp };
+
 enum class TokenKind : std::uint8_t {
     identifier,
     number,
@@ -44,9 +46,19 @@ struct SourceFile {
     bool is_users = true;
 };
 
+/// A compiler's message about a line of a source file.
+struct Diagnostic {
+    std::size_t file;
+    std::size_t line;
+    std::string text;
+};
+
 /// Owns the text that tokens point into.
 class Source {
 public:
+    explicit Source(Syntax syntax = Syntax::c) : syntax_(syntax) {}
+
+    Syntax syntax() const { return syntax_; }
     /// Takes a file as it was saved, and gives its tokens.
     Tokens add_file(std::string name, std::string_view bytes, bool is_users = true);
     const std::deque<SourceFile>& files() const { return files_; }
@@ -58,11 +70,15 @@ public:
                            Result code = Result::compile_error) const;
     /// A compiler's log about rendered text, as such lines about the user's files. Empty if it names none.
     std::string explain(std::string_view log, std::string_view severity) const;
+    /// The two steps of that.
+    std::vector<Diagnostic> diagnostics(std::string_view log, std::string_view severity) const;
+    std::string explain(std::span<const Diagnostic> found, std::string_view severity) const;
 
 private:
     std::string message(std::size_t file, std::size_t line, std::string_view severity,
                         std::string_view text) const;
 
+    Syntax syntax_;
     std::deque<SourceFile> files_;
     std::deque<std::string> made_texts_;
     std::size_t user_bytes_ = 0;
@@ -70,6 +86,9 @@ private:
 
 /// Tokens as text for a compiler. Files are named by number there, so that no name of the user's is source.
 std::string render(TokenSpan tokens);
+
+/// The text of tokens, with a space where there was one.
+std::string spelled(TokenSpan tokens);
 
 /// The bytes of a source file; throws Result::file_error or Result::limit_exceeded.
 std::string read_source_file(const std::string& path);

@@ -1,0 +1,173 @@
+#include "native/cuda_source.hpp"
+
+#include "source/lexer.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <unordered_map>
+
+namespace kernlight::cuda {
+
+namespace {
+
+/// Words and single signs, without comments and strings.
+class Words {
+public:
+    explicit Words(std::string_view text) : rest_(text) {}
+
+    /// Empty at the end.
+    std::string_view next()
+    {
+        while (!rest_.empty()) {
+            if (rest_.starts_with("//"))
+                skip_past("\n");
+            else if (rest_.starts_with("/*"))
+                skip_past("*/");
+            else if (rest_[0] == '"')
+                skip_past("\"");
+            else if (static_cast<unsigned char>(rest_[0]) <= ' ')
+                rest_.remove_prefix(1);
+            else
+                break;
+        }
+        const std::size_t length = std::ranges::find_if_not(rest_, is_in_word) - rest_.begin();
+        const std::string_view word = rest_.substr(0, std::max<std::size_t>(length, 1));
+        rest_.remove_prefix(word.size());
+        return word;
+    }
+
+private:
+    static bool is_in_word(char c)
+    {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+               c == '$' || c == '%' || c == '.';
+    }
+
+    void skip_past(std::string_view end)
+    {
+        const std::size_t at = rest_.find(end, 1);
+        rest_.remove_prefix(at == std::string_view::npos ? rest_.size() : at + end.size());
+    }
+
+    std::string_view rest_;
+};
+
+/// 0 if the text does not start with one.
+std::uint32_t number_in(std::string_view text)
+{
+    std::uint32_t number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
+
+/// The bytes of the type among a word's parts, as in ".u64" or ".param.f32"; 0 if there is none.
+std::uint32_t type_bytes(std::string_view word)
+{
+    for (std::size_t at = word.find('.'); at != std::string_view::npos; at = word.find('.', at + 1))
+        if (kit::is_one_of(word.substr(at + 1, 1), "b s u f") && number_in(word.substr(at + 2)) > 0)
+            return number_in(word.substr(at + 2)) / 8;
+    return 0;
+}
+
+/// Reads up to the ')' of a list such as `.param .u64 a, .param .align 4 .b8 b[12]`.
+std::vector<kit::NativeParameter> read_parameters(Words& words)
+{
+    std::vector<kit::NativeParameter> parameters;
+    for (std::string_view word = words.next(); !word.empty() && word != ")"; word = words.next()) {
+        if (word.starts_with(".param") || parameters.empty())
+            parameters.push_back({.name = "arg" + std::to_string(parameters.size())});
+        std::uint32_t& size = parameters.back().size;
+        size = word == "[" ? size * number_in(words.next()) : std::max(size, type_bytes(word));
+    }
+    return parameters;
+}
+
+std::uint32_t axes_of(std::string_view word)
+{
+    const std::size_t dot = word.find('.');
+    if (!word.starts_with('%') || word.find("id") == std::string_view::npos ||
+        !kit::is_one_of(word.substr(0, dot), "%tid %ctaid %clusterid %cluster_ctaid"))
+        return 1;
+    return word.ends_with(".x") ? 1 : word.ends_with(".y") ? 2 : 3;
+}
+
+struct Function {
+    std::uint32_t axes = 1;
+    std::vector<Function*> callers;
+};
+using Functions = std::unordered_map<std::string_view, Function>;
+
+/// Stands for the target of a call through a pointer, which may be any function.
+constexpr std::string_view any_function = ".callprototype";
+
+void read_body(Words& words, Function& function, Functions& functions)
+{
+    bool in_call = false;
+    int depth = 1;
+    for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+        depth += int{word == "{"} - int{word == "}"};
+        if (depth == 0)
+            break;
+        function.axes = std::max(function.axes, axes_of(word));
+        in_call = word == "call" || word.starts_with("call.") || (in_call && word != ";");
+        if (word == any_function || word == ".calltargets")
+            functions[any_function].callers.push_back(&function);
+        else if (const auto called = in_call ? functions.find(word) : functions.end();
+                 called != functions.end())
+            called->second.callers.push_back(&function);
+    }
+}
+
+void pass_axes_to_callers(Functions& functions)
+{
+    std::vector<Function*> changed;
+    for (auto& [name, function] : functions)
+        changed.push_back(&function);
+    while (!changed.empty()) {
+        const Function* called = changed.back();
+        changed.pop_back();
+        for (Function* caller : called->callers)
+            if (caller->axes < called->axes) {
+                caller->axes = called->axes;
+                changed.push_back(caller);
+            }
+    }
+}
+
+} // namespace
+
+std::vector<kit::NativeKernel> ptx_kernels(std::string_view ptx)
+{
+    std::vector<kit::NativeKernel> kernels;
+    Functions functions;
+    Words words(ptx);
+    for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+        const bool is_entry = word == ".entry";
+        if (!is_entry && word != ".func")
+            continue;
+        std::string_view name;
+        std::vector<kit::NativeParameter> parameters;
+        for (word = words.next(); !word.empty() && word != "{" && word != ";"; word = words.next()) {
+            if (word == "(")
+                parameters = read_parameters(words);
+            else if (word == ".pragma")
+                words.next(); // Its semicolon.
+            else if (name.empty() && !word.starts_with('.'))
+                name = word;
+        }
+        Function& function = functions[name];
+        if (word != "{")
+            continue;
+        read_body(words, function, functions);
+        if (is_entry)
+            kernels.push_back({std::string(name), std::string(name), std::move(parameters)});
+        else
+            function.callers.push_back(&functions[any_function]);
+    }
+    pass_axes_to_callers(functions);
+    for (kit::NativeKernel& kernel : kernels)
+        kernel.axes = functions.at(kernel.symbol).axes;
+    return kernels;
+}
+
+} // namespace kernlight::cuda

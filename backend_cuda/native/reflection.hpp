@@ -1,0 +1,33 @@
+// A kernel's parameters: their types from NVRTC, their names from the source.
+#pragma once
+
+#include "driver/native.hpp"
+#include "native/outline.hpp"
+
+#include <optional>
+#include <unordered_map>
+
+namespace kernlight::cuda {
+
+/// Follows the program's text, and comes before any use of signature_type.
+std::string_view reflection_prelude();
+/// A type that describes the parameters of the kernel at `address`.
+std::string signature_type(const std::string& address);
+/// A name expression whose symbol spells such a type.
+std::string signature_expression(const std::string& type);
+
+class ParameterReader {
+public:
+    explicit ParameterReader(std::span<const Declaration> declarations);
+
+    /// `symbol` is that of the kernel's signature_expression.
+    std::vector<kit::NativeParameter> read(const Declaration& kernel, std::string_view symbol) const;
+
+private:
+    std::optional<kit::NativeParameter::Form> object_in(TokenSpan declarator, const Token* name) const;
+
+    /// The names of the texture and surface object types, which NVRTC cannot tell from integers.
+    std::unordered_map<std::string_view, kit::NativeParameter::Form> objects_;
+};
+
+} // namespace kernlight::cuda

@@ -1,0 +1,1 @@
+target_sources(kernlight_kit PRIVATE disk_cache.cpp)

@@ -7,6 +7,8 @@
 
 #include <kernlight/support/text.hpp>
 
+#include <algorithm>
+
 namespace kernlight::cuda {
 
 using namespace support;
@@ -100,9 +102,12 @@ private:
             Binary binary = compiler_.compile(text, architecture_, extras);
             if (binary.succeeded)
                 return binary;
-            const std::vector<kit::Diagnostic> errors = source_.diagnostics(binary.log, "error");
+            std::vector<kit::Diagnostic> errors = source_.diagnostics(binary.log, "error");
             if (errors.empty()) // They are the assembler's, or in a header of the toolkit.
                 throw failure(source_.files()[0].name + ":1: error: " + binary.log);
+            if (is_about_reflection(errors[0]) && !arguments.empty())
+                errors[0].text = "the arguments " + kit::spelled(arguments) + " do not suit this template";
+            errors.erase(std::remove_if(errors.begin() + 1, errors.end(), is_about_reflection), errors.end());
             if (attempt == most_attempts || !selection.give_up(errors))
                 throw failure(source_.explain(selection.with_causes(errors), "error"));
         }

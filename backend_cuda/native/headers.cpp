@@ -37,7 +37,7 @@ bool is_for_device_code(std::string_view name)
     return is_one_of(
                name,
                "cooperative_groups.h cuda_fp16.h cuda_bf16.h cuda_fp8.h cuComplex.h mma.h curand_kernel.h "
-               "cuda_pipeline.h cuda_awbarrier.h math_constants.h thrust/complex.h") ||
+               "cuda_pipeline.h cuda_awbarrier.h math_constants.h") ||
            std::ranges::any_of(folders, [&](const char* folder) { return name.starts_with(folder); });
 }
 

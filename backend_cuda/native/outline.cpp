@@ -75,9 +75,9 @@ Role role_of(const Shape& shape)
         return Role::neutral;
     if (shape.function)
         return shape.has("__global__") ? Role::kernel : Role::device;
-    if (shape.has("__shared__"))
+    if (shape.has("__shared__ __managed__"))
         return Role::device;
-    if (shape.has("__device__ __constant__ __managed__"))
+    if (shape.has("__device__ __constant__"))
         return shape.is_template ||
                        (shape.has("extern") && !shape.has_initialiser && shape.tokens[1].is_identifier())
                    ? Role::device

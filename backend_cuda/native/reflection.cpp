@@ -33,12 +33,18 @@ std::string_view reflection_prelude()
 
 std::string signature_type(const std::string& address)
 {
-    return "decltype(knl_describe(" + address + "))";
+    return "decltype(knl_describe_parameters(" + address + "))";
 }
 
 std::string signature_expression(const std::string& type)
 {
     return "&knl_signature<" + type + ">";
+}
+
+bool is_about_reflection(const kit::Diagnostic& error)
+{
+    return error.text.find("\"describe_parameters\"") != std::string::npos ||
+           error.text.find("name expression") != std::string::npos;
 }
 
 ParameterReader::ParameterReader(std::span<const Declaration> declarations)

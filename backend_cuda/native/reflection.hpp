@@ -15,6 +15,8 @@ std::string_view reflection_prelude();
 std::string signature_type(const std::string& address);
 /// A name expression whose symbol spells such a type.
 std::string signature_expression(const std::string& type);
+/// Whether an error is in such a type or expression, so that its words mean nothing to the user.
+bool is_about_reflection(const kit::Diagnostic& error);
 
 class ParameterReader {
 public:

@@ -148,6 +148,8 @@ BOOST_AUTO_TEST_CASE(a_template_is_built_for_the_arguments_in_its_name)
                "data pointer none 1 8|gain structure none 1 8");
     BOOST_TEST(fails([&] { source.build_instance("scale<nothing>"); }, Result::compile_error,
                      {"user.cu:4: error", "nothing"}));
+    BOOST_TEST(fails([&] { source.build_instance("scale<int, 1, 2>"); }, Result::compile_error,
+                     {"user.cu:4: error", "<int, 1, 2> do not suit"}));
 }
 
 BOOST_AUTO_TEST_CASE(a_name_that_is_no_instance_lists_the_kernels)
@@ -199,7 +201,8 @@ BOOST_AUTO_TEST_CASE(device_variables_have_symbols)
 __constant__ float weights[3] = {1, 2, 1}, bias;
 namespace state { __device__ struct Count { int n; } count; }
 int on_host;
-__global__ void k(float* out) { *out = weights[threadIdx.x]; }
+__device__ __managed__ int unified;
+__global__ void k(float* out) { *out = weights[unified]; }
 )")
                                           .build();
     const std::map<std::string, std::string> expected{

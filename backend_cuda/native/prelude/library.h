@@ -29,8 +29,15 @@ template <class T> constexpr const T& clamp(const T& x, const T& low, const T& h
     return x < low ? low : high < x ? high : x;
 }
 
-template <class A, class B> struct is_same { static constexpr bool value = false; };
-template <class A> struct is_same<A, A> { static constexpr bool value = true; };
+template <class T, T V> struct integral_constant {
+    static constexpr T value = V;
+    constexpr operator T() const { return V; }
+};
+template <bool V> using bool_constant = integral_constant<bool, V>;
+using true_type = bool_constant<true>;
+using false_type = bool_constant<false>;
+template <class A, class B> struct is_same : false_type {};
+template <class A> struct is_same<A, A> : true_type {};
 template <class A, class B> constexpr bool is_same_v = is_same<A, B>::value;
 template <bool, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { using type = T; };

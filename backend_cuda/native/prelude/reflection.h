@@ -38,6 +38,6 @@ template <class T> struct KnlType<T&, false> : KnlType<T*> {};
 
 template <class T> constexpr unsigned knl_size = sizeof(T);
 template <class T> constexpr unsigned knl_size<T&> = sizeof(T*);
-template <class... P> auto knl_describe(void (*)(P...)) -> decltype((KnlNumbers<>{} + ... +
+template <class... P> auto knl_describe_parameters(void (*)(P...)) -> decltype((KnlNumbers<>{} + ... +
     KnlNumbers<knl_size<P>, KnlType<P>::form, KnlType<P>::type, KnlType<P>::lanes, KnlType<P>::is_const>{}));
 template <class> __device__ char knl_signature;

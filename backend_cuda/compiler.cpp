@@ -108,6 +108,7 @@ Compiler::Compiler(int newest_major, kit::DiskCache cache) : cache_(std::move(ca
     int minor = 0;
     nvrtcVersion(&major, &minor); // It fails only for null pointers.
     version_ = std::to_string(major) + "." + std::to_string(minor);
+    has_own_cache_ = std::pair(major, minor) >= std::pair(12, 9);
     // NVRTC opens this by its bare name, which finds one that is loaded already.
     const std::string builtins = builtins_file(major, minor);
     if (!load_first({library.location().parent_path() / builtins, builtins}))
@@ -149,6 +150,9 @@ Binary Compiler::compile(const std::string& text, int architecture, const Extras
     // The diagnostics are C++'s ban on narrowing in braces, which C allows, and unused helpers.
     all.options.insert(all.options.end(), {(cubin ? "-arch=sm_" : "-arch=compute_") + std::to_string(target),
                                            "-std=c++20", "--diag-suppress=2361,2362,177"});
+    // From 12.9 on NVRTC has a cache in the driver, which the one here makes needless.
+    if (has_own_cache_)
+        all.options.emplace_back("--no-cache");
     const kit::DiskCache::Fields key{"NVRTC " + build_, joined(all.options, {}, "\n"),
                                      joined(all.names, {}, "\n"), text};
 

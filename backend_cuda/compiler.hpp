@@ -61,6 +61,7 @@ private:
     std::filesystem::path include_folder_;
     std::string build_; ///< Tells apart releases of NVRTC that report the same version.
     std::string version_;
+    bool has_own_cache_ = false;
     std::vector<int> architectures_; ///< Ascending.
 };
 

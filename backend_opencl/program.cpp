@@ -6,6 +6,8 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <sstream>
 
 namespace kernlight::opencl {
@@ -34,17 +36,47 @@ bool read_number_type(std::string name, kit::NativeParameter& parameter)
     return false;
 }
 
-/// The most axes that any kernel of the source asks an index or size of; 0 if that is computed.
-std::uint32_t axes_used(kit::TokenSpan tokens)
+using Bodies = std::multimap<std::string_view, kit::TokenSpan>;
+
+/// The body of each function, by its name.
+Bodies function_bodies(kit::TokenSpan tokens)
 {
-    std::uint32_t axes = 1;
-    for (std::size_t at = 0; at + 3 < tokens.size(); ++at) {
-        if (!kit::is_one_of(tokens[at].text,
-                            "get_global_id get_local_id get_group_id get_global_size get_num_groups"))
+    Bodies bodies;
+    std::string_view name;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        if (!kit::opens(tokens[at]))
             continue;
-        if (!kit::is_one_of(tokens[at + 2].text, "0 1 2") || tokens[at + 3] != ")")
-            return 0;
-        axes = std::max<std::uint32_t>(axes, tokens[at + 2].text[0] - '0' + 1);
+        const std::size_t end = kit::closing_bracket(tokens, at);
+        if (tokens[at] == "(" && tokens[at - 1] != "__attribute__")
+            name = tokens[at - 1].text;
+        else if (tokens[at] == "{" && tokens[at - 1] == ")")
+            bodies.emplace(name, tokens.subspan(at, end - at));
+        at = end;
+    }
+    return bodies;
+}
+
+/// The most axes that a kernel, with what it calls, asks an index or size of; 0 if an axis is computed.
+std::uint32_t axes_used(const Bodies& bodies, std::string_view kernel)
+{
+    std::uint32_t axes = bodies.contains(kernel) ? 1 : 0;
+    std::set reached{kernel};
+    for (std::vector open{kernel}; !open.empty();) {
+        auto [function, last] = bodies.equal_range(open.back());
+        open.pop_back();
+        for (; function != last; ++function) {
+            const kit::TokenSpan body = function->second;
+            for (std::size_t at = 0; at + 3 < body.size(); ++at) {
+                if (bodies.contains(body[at].text) && reached.insert(body[at].text).second)
+                    open.push_back(body[at].text);
+                if (!kit::is_one_of(body[at].text,
+                                    "get_global_id get_local_id get_group_id get_global_size get_num_groups"))
+                    continue;
+                if (!kit::is_one_of(body[at + 2].text, "0 1 2") || body[at + 3] != ")")
+                    return 0;
+                axes = std::max<std::uint32_t>(axes, body[at + 2].text[0] - '0' + 1);
+            }
+        }
     }
     return axes;
 }
@@ -61,10 +93,10 @@ public:
             if (file.is_users)
                 files.push_back(file.name);
         kernel_names = module.kernel_names();
-        const std::uint32_t axes = axes_used(tokens_);
+        const Bodies bodies = function_bodies(tokens_);
         for (const std::string& name : kernel_names) {
             std::unique_ptr<Function> function = module.load(name);
-            kit::NativeKernel kernel{name, name, {}, axes};
+            kit::NativeKernel kernel{name, name, {}, axes_used(bodies, name)};
             const auto count =
                 info_value<cl_uint>(api().clGetKernelInfo, cl_kernel{function->kernel}, CL_KERNEL_NUM_ARGS);
             for (cl_uint index = 0; index < count; ++index)
@@ -149,10 +181,11 @@ private:
     std::uint32_t size_of(const std::string& type)
     {
         if (!sizes_.contains(type))
-            sizes_[type] = build(text_ + "__kernel __attribute__((reqd_work_group_size(sizeof(" + type +
-                                 ") % 16 + 1, sizeof(" + type + ") / 16 + 1, 1))) void knl_size(void) {}\n")
-                               .load("knl_size")
-                               ->required_group_size;
+            sizes_[type] =
+                build(text_ + "__kernel __attribute__((reqd_work_group_size(sizeof(" + type +
+                      ") % 16 + 1, sizeof(" + type + ") / 16 + 1, 1))) void knl_size(int unused) {}\n")
+                    .load("knl_size")
+                    ->required_group_size;
         const auto [low, high, unused] = sizes_[type];
         return (high - 1) * 16 + low - 1;
     }

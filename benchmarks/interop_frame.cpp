@@ -90,10 +90,11 @@ private:
     int frame_ = 0;
 };
 
-Times measure(const Device& device, int width, int height)
+Times measure(const Device& device, int width, int height, bool resizable)
 {
     const test::GlContext context;
-    const InteropTexture texture = device.create_gl_texture(Format::rgba8, {width, height});
+    const InteropTexture texture = resizable ? device.wrap_gl_texture(new_texture(width, height))
+                                             : device.create_gl_texture(Format::rgba8, {width, height});
     if (!texture.shared())
         throw std::runtime_error("the texture is staged: " + texture.staging_reason());
     const Kernel kernel = device.create_program(embedded::frame_knl, "frame.knl").kernel();
@@ -114,14 +115,23 @@ Times measure(const Device& device, int width, int height)
 Benchmark row(int width, int height)
 {
     return {"interop frame " + to_string({width, height}), Score::time, Target{1.05},
-            [=](const Device& device) { return measure(device, width, height); }};
+            [=](const Device& device) { return measure(device, width, height, false); }};
+}
+
+/// With a host's texture from glTexImage2D, which is shared through a twin.
+Benchmark resizable_row(int width, int height)
+{
+    return {"resizable texture " + to_string({width, height}), Score::time, {}, [=](const Device& device) {
+                return measure(device, width, height, true);
+            }};
 }
 
 } // namespace
 
 std::vector<Benchmark> interop_frames()
 {
-    return {row(512, 512), row(1920, 1080), row(3840, 2160)};
+    return {row(512, 512),           row(1920, 1080),           row(3840, 2160),
+            resizable_row(512, 512), resizable_row(1920, 1080), resizable_row(3840, 2160)};
 }
 
 } // namespace kernlight::benchmark

@@ -57,7 +57,7 @@ std::optional<Choice> named_device(const std::vector<Backend>& backends, const s
     const std::string name = selector.substr(0, selector.find(':'));
     if (name.empty())
         return {};
-    if (const auto best = best_of(backends, name); best && name == selector)
+    if (auto best = best_of(backends, name); best && name == selector)
         return best;
     std::string absence;
     // A plug-in that the host loaded itself comes after the entry that says it was not found.

@@ -17,6 +17,23 @@ T value_as(const Argument& number)
                             : static_cast<T>(number.natural);
 }
 
+void write_number(const Argument& number, Type type, std::byte* out)
+{
+    with_type(type, [&]<class T>(T) {
+        const T value = value_as<T>(number);
+        std::memcpy(out, &value, sizeof(T));
+    });
+}
+
+void write_several(const Argument& argument, Type type, std::byte* out)
+{
+    if (argument.kind == ArgumentKind::structure)
+        std::memcpy(out, argument.data, static_cast<std::size_t>(argument.count));
+    else
+        for (std::uint64_t element = 0; element < argument.count; ++element)
+            write_number(element_of(argument, element), type, out + element * traits(type).bytes);
+}
+
 } // namespace
 
 double number_of(const Argument& number)
@@ -53,17 +70,10 @@ bool fits_exactly(const Argument& integer, Type type)
 
 void write_value(const Argument& argument, Type type, std::byte* out)
 {
-    if (argument.kind == ArgumentKind::structure) {
-        std::memcpy(out, argument.data, static_cast<std::size_t>(argument.count));
-    } else if (argument.kind == ArgumentKind::array) {
-        for (std::uint64_t element = 0; element < argument.count; ++element)
-            write_value(element_of(argument, element), type, out + element * traits(type).bytes);
-    } else {
-        with_type(type, [&]<class T>(T) {
-            const T value = value_as<T>(argument);
-            std::memcpy(out, &value, sizeof(T));
-        });
-    }
+    if (argument.kind == ArgumentKind::scalar)
+        write_number(argument, type, out);
+    else
+        write_several(argument, type, out);
 }
 
 } // namespace kernlight::support

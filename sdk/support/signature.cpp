@@ -77,6 +77,17 @@ std::string value_text(const Argument& number)
                             : std::to_string(number.natural);
 }
 
+/// What nearly every argument of a live loop is, which needs no further look: an image, an int or a float.
+bool is_plainly_right(const Parameter& parameter, const Argument& given)
+{
+    if (parameter.kind == ParameterKind::image)
+        return given.kind == ArgumentKind::object && given.object;
+    return parameter.kind == ParameterKind::scalar && given.kind == ArgumentKind::scalar &&
+           given.type == parameter.type && !(parameter.flags & ParameterInfo::has_range) &&
+           (given.type == Type::f32 ||
+            (given.type == Type::i32 && std::in_range<std::int32_t>(given.integer)));
+}
+
 Parameter parameter_of(std::string name, ParameterKind kind, Direction direction, std::string summary)
 {
     Parameter parameter;
@@ -159,7 +170,10 @@ void Signature::check(std::span<const Argument> given, Purpose purpose, std::spa
                         " were given");
     for (std::size_t index = 0; index < parameters_.size(); ++index) {
         const bool missing = index >= given.size() || given[index].kind == ArgumentKind::none;
-        checked[index] = missing ? check_missing(index, purpose) : check_one(index, given[index], purpose);
+        checked[index] = missing ? check_missing(index, purpose)
+                         : is_plainly_right(parameters_[index], given[index])
+                             ? given[index]
+                             : check_one(index, given[index], purpose);
     }
 }
 

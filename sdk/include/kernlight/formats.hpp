@@ -60,17 +60,19 @@ struct TypeTraits {
     bool is_signed;
 };
 
+/// In the order of Type.
+inline constexpr TypeTraits all_types[] = {
+    {"none", 0, false, false}, {"char", 1, false, true},    {"uchar", 1, false, false},
+    {"short", 2, false, true}, {"ushort", 2, false, false}, {"int", 4, false, true},
+    {"uint", 4, false, false}, {"long", 8, false, true},    {"ulong", 8, false, false},
+    {"float", 4, true, true},  {"double", 8, true, true},
+};
+
 /// A value that is no type has no bytes.
-constexpr TypeTraits traits(Type type)
+constexpr const TypeTraits& traits(Type type)
 {
-    constexpr TypeTraits table[] = {
-        {"none", 0, false, false}, {"char", 1, false, true},    {"uchar", 1, false, false},
-        {"short", 2, false, true}, {"ushort", 2, false, false}, {"int", 4, false, true},
-        {"uint", 4, false, false}, {"long", 8, false, true},    {"ulong", 8, false, false},
-        {"float", 4, true, true},  {"double", 8, true, true},
-    };
     const auto index = static_cast<std::uint32_t>(type);
-    return table[index < std::size(table) ? index : 0];
+    return all_types[index < std::size(all_types) ? index : 0];
 }
 
 /// The Type of a C++ number; Type::none for anything else.

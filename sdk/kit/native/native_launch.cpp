@@ -144,7 +144,7 @@ void NativeKernelObject::run(IQueue* given_queue, const Call& call)
             } else if (parameter.form == Form::local_bytes) {
                 slots.emplace_back(Slot::Kind::local, static_cast<std::uint32_t>(argument.natural));
             } else {
-                std::fill_n(&values[used], parameter.size, std::byte{}); // OpenCL pads a vector of three.
+
                 write_value(argument, parameter.form == Form::untyped ? argument.type : parameter.type,
                             &values[used]);
                 slots.emplace_back(Slot::Kind::value, parameter.size, used);

@@ -47,7 +47,7 @@ void check_pointee(const support::Signature& signature, std::uint32_t index, con
                                 (view->memory ? view->memory->address : 0);
     // A vector of three is aligned as its parts are.
     const std::uint32_t natural = traits(pointee.type).bytes * (pointee.lanes == 3 ? 1 : pointee.lanes);
-    if (const std::uint32_t alignment = std::max(natural, pointee.alignment); start % alignment != 0)
+    if (const std::uint32_t alignment = std::max(natural, pointee.alignment); (start & (alignment - 1)) != 0)
         refuse(", but the view does not start at a multiple of " + std::to_string(alignment) +
                " bytes: copy it to an image of its own");
 }

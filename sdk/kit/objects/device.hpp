@@ -50,7 +50,11 @@ public:
                             " is of another kind, or belongs to another device than this " + info_.selector);
         return *found;
     }
-    Queue& queue(IQueue* given) { return child<Queue>(given ? given : &default_queue_, "the queue"); }
+    Queue& queue(IQueue* given)
+    {
+        context_->check_alive();
+        return given ? child<Queue>(given, "the queue") : default_queue_;
+    }
 
     Result KERNLIGHT_CALL get_info(DeviceInfo* info) noexcept override;
     Result KERNLIGHT_CALL get_memory_use(MemoryUse* use) noexcept override;

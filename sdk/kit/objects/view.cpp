@@ -55,11 +55,6 @@ View View::part(const Region* within) const
     return result;
 }
 
-Place View::place_in(Memory& holder) const
-{
-    return advanced(packed_place(holder, whole, pixel_bytes()), region.origin, pixel_bytes());
-}
-
 void View::require_writable(const char* verb) const
 {
     if (access == Access::read_only)
@@ -103,21 +98,6 @@ Access checked_access(Access access)
         refuse(std::to_string(static_cast<std::uint32_t>(access)) +
                " is no access: give read_write or read_only");
     return access;
-}
-
-Place packed_place(Memory& memory, const Extent& extent, std::uint32_t pixel_bytes)
-{
-    const std::uint64_t row = static_cast<std::uint64_t>(extent.width) * pixel_bytes;
-    return {&memory, 0, row, row * extent.height};
-}
-
-Place advanced(Place place, const Position& by, std::uint32_t pixel_bytes)
-{
-    if (place.memory->storage == Storage::linear)
-        place.offset += by.z * place.slice_pitch + by.y * place.row_pitch + by.x * pixel_bytes;
-    else
-        place.origin = {place.origin.x + by.x * pixel_bytes, place.origin.y + by.y, place.origin.z + by.z};
-    return place;
 }
 
 void copy_box(Stream& stream, Place to, Place from, const Extent& extent, std::uint32_t pixel_bytes)

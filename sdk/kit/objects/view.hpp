@@ -52,9 +52,27 @@ Ref<IInteropTexture> make_interop_texture(View view);
 
 /// Queues a copy of a box of any size and pitches, in as few regular parts as the drivers take.
 void copy_box(Stream& stream, Place to, Place from, const Extent& extent, std::uint32_t pixel_bytes);
-/// A place that many pixels further on.
-Place advanced(Place place, const Position& by, std::uint32_t pixel_bytes);
+
 /// The start of packed pixels of that extent.
-Place packed_place(Memory& memory, const Extent& extent, std::uint32_t pixel_bytes);
+inline Place packed_place(Memory& memory, const Extent& extent, std::uint32_t pixel_bytes)
+{
+    const std::uint64_t row = static_cast<std::uint64_t>(extent.width) * pixel_bytes;
+    return {&memory, 0, row, row * extent.height};
+}
+
+/// A place that many pixels further on.
+inline Place advanced(Place place, const Position& by, std::uint32_t pixel_bytes)
+{
+    if (place.memory->storage == Storage::linear)
+        place.offset += by.z * place.slice_pitch + by.y * place.row_pitch + by.x * pixel_bytes;
+    else
+        place.origin = {place.origin.x + by.x * pixel_bytes, place.origin.y + by.y, place.origin.z + by.z};
+    return place;
+}
+
+inline Place View::place_in(Memory& holder) const
+{
+    return advanced(packed_place(holder, whole, pixel_bytes()), region.origin, pixel_bytes());
+}
 
 } // namespace kernlight::kit

@@ -119,8 +119,10 @@ const PortableKernel::Variant& PortableKernel::variant_for(const Images& images)
     check_group(function->max_threads);
     device_.faults().add(translation_->fault_id(index_), plan_);
 
-    auto variant = std::make_unique<Variant>(std::vector(kinds.begin(), kinds.end()), std::move(function),
-                                             translation_->pixels_per_thread(index_, kinds));
+    auto variant = std::make_unique<Variant>(Variant{{kinds.begin(), kinds.end()},
+                                                     std::move(function),
+                                                     translation_->pixels_per_thread(index_, kinds),
+                                                     nullptr});
     variant->next = std::move(variants_);
     variants_ = std::move(variant);
     newest_variant_.store(variants_.get(), std::memory_order_release);
@@ -161,7 +163,7 @@ void PortableKernel::launch(Queue& queue, const Images& images, std::span<const 
             variant = &variant_for(images);
         alignas(8) std::array<std::byte, max_value_bytes> block;
         const std::span values(block.data(), plan_.value_bytes);
-        std::ranges::fill(values, std::byte{});
+
         ShortList<Slot, max_slots> slots;
         slots.emplace_back(Slot::Kind::fault);
 

@@ -26,7 +26,7 @@ public:
     {
         if (size_ == Capacity)
             throw std::length_error("a fixed-size list is full");
-        T* item = std::construct_at(end(), std::forward<Values>(values)...);
+        T* item = new (end()) T{std::forward<Values>(values)...};
         ++size_;
         return *item;
     }

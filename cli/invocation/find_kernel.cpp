@@ -28,6 +28,17 @@ std::size_t end_of_file_name(const std::string& what)
     return what.size();
 }
 
+std::vector<std::byte> read_constant(const Assignment& constant)
+try {
+    return read_image(constant.value).pixels;
+} catch (const Error& error) {
+    const bool is_numbers =
+        !constant.value.empty() && constant.value.find_first_not_of("0123456789+-.,eE") == std::string::npos;
+    throw Error(error.code(), "the variable " + support::in_quotes(constant.name) +
+                                  " needs an image file, or numbers with their type, as in f32:" +
+                                  (is_numbers ? constant.value : "1,2") + ": " + error.what());
+}
+
 } // namespace
 
 FoundKernel find_kernel(const Device& device, const std::string& what, const CompileOptions& how)
@@ -59,7 +70,7 @@ void write_constant(FoundKernel& found, const Assignment& constant)
             support::refuse("the variable " + support::in_quotes(constant.name) + " " + error.what());
         }
     } else {
-        bytes = read_image(constant.value).pixels;
+        bytes = read_constant(constant);
         found.files.push_back(constant.value);
     }
     found.program.write_constant(constant.name, bytes);

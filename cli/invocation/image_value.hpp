@@ -1,4 +1,4 @@
-// The value of a native kernel's image: [WORD,...:]FILE. The words say what the parameter's type cannot.
+// The value of an image: [WORD,...:]FILE. The words say what the parameter's type cannot.
 #pragma once
 
 #include <kernlight/invocation.hpp>

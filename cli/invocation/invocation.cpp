@@ -17,6 +17,14 @@ namespace {
     support::refuse(kernel.name() + ": " + support::in_quotes(parameter) + " " + text);
 }
 
+HostImage read_input(const Kernel& kernel, const std::string& parameter, const std::string& file)
+try {
+    return read_image(file);
+} catch (const Error& error) {
+    throw Error(error.code(), kernel.name() + ": " + support::in_quotes(parameter) +
+                                  " needs an image file: " + error.what());
+}
+
 } // namespace
 
 Invocation::Invocation(Kernel kernel, const std::vector<std::string>& assignments, OutputOverrides overrides)
@@ -62,7 +70,7 @@ void Invocation::set_first_input(const Image& image)
 {
     const auto slot = std::ranges::find_if(slots_, &Slot::is_input);
     if (slot == slots_.end())
-        support::refuse(kernel_.name() + " reads no image, but one was given");
+        support::refuse(kernel_.name() + " has no const image to take the input that was given");
     if (slot->input_file)
         refuse(kernel_, slot->parameter.name, "was given twice: it is the first input");
     slot->image = image;
@@ -96,7 +104,7 @@ void Invocation::prepare()
     const Device device = device_of(kernel_);
     for (Slot& slot : slots_)
         if (slot.input_file && !slot.image)
-            slot.image = to_device(device, read_image(*slot.input_file));
+            slot.image = to_device(device, read_input(kernel_, slot.parameter.name, *slot.input_file));
     for (Slot& slot : slots_) {
         if (slot.is_created_image()) {
             const ImageDesc desc = describe(slot);

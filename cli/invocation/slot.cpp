@@ -37,21 +37,27 @@ Direction Invocation::Slot::direction_of(const cli::ImageValue& value) const
                (parameter.direction == Direction::in ? "" : ", or in:FILE or out:FILE for an image"));
     if (parameter.direction == Direction::in && value.direction == Direction::out)
         refuse("is only read, so it cannot be an output");
-    // Native code often leaves const off its inputs, and taking one for an output would destroy its file.
+    // Kernels often leave const off their inputs, and taking one for an output would destroy its file.
     std::error_code ignored;
-    if (native && parameter.direction != Direction::in && !value.direction &&
+    if (parameter.direction == Direction::in_out && !value.direction &&
         std::filesystem::exists(support::to_path(value.file), ignored))
         refuse("may be read or written, and " + in_quotes(value.file) + " exists: write in:" + value.file +
-               " to read it, or out:" + value.file + " to replace it");
+               " to read it, or out:" + value.file + " to start from zeros and replace it" +
+               (parameter.kind == ParameterKind::image ? "; if the kernel only reads it, declare it const"
+                                                       : ""));
     return value.direction.value_or(parameter.direction);
 }
 
 bool Invocation::Slot::assign_object(const std::string& value)
 {
-    const cli::ImageValue given = native ? cli::parse_image_value(value) : cli::ImageValue{value};
+    const cli::ImageValue given = cli::parse_image_value(value);
     if (given.file.empty())
         refuse("needs a file name after the '='");
+    if (!native && given.kind != ArgumentKind::object)
+        refuse("cannot be a texture or a surface: those are for native kernels");
     const bool reads = direction_of(given) == Direction::in;
+    if (parameter.kind == ParameterKind::table && (reads || given.overrides.size || given.overrides.format))
+        refuse("is a table that the kernel writes, so it takes no in:, size or format");
     if (reads && (given.overrides.size || given.overrides.format))
         refuse("is read from a file, so it takes no size or format");
 

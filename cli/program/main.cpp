@@ -55,13 +55,20 @@ void add_source_options(CLI::App& command, RunOptions& options)
 
 void add_launch_options(CLI::App& command, LaunchDesc& launch)
 {
+    CLI::Option* extent =
+        command
+            .add_option("--extent",
+                        "The pixels to run over; default: those of the first image that it can write")
+            ->type_name("WxH[xD]")
+            ->each(reading([&](const std::string& text) { launch.extent = parse_size(text); }));
     CLI::Option* block =
         command.add_option("--block", "A native kernel's threads in a block (work-group)")
             ->type_name("X[xY[xZ]]")
             ->each(reading([&](const std::string& text) { launch.group_size = parse_groups(text); }));
-    command.add_option("--grid", "Its blocks; default: enough for the first image that it can write")
+    command.add_option("--grid", "Its blocks; default: enough for the extent")
         ->type_name("X[xY[xZ]]")
         ->needs(block)
+        ->excludes(extent)
         ->each(reading([&](const std::string& text) { launch.groups = parse_groups(text); }));
     command.add_option("--shared", "Its dynamic shared memory")
         ->type_name("BYTES")

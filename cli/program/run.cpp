@@ -35,7 +35,8 @@ void check_something_is_kept(const Invocation& invocation)
     const auto is_kept = [](const Output& output) {
         return !output.path.empty() || output.kind == ParameterKind::table;
     };
-    if (outputs.empty() && (invocation.kernel().info().flags & KernelInfo::native))
+    const auto is_writable = [](const Parameter& parameter) { return parameter.direction != Direction::in; };
+    if (outputs.empty() && std::ranges::any_of(invocation.kernel().parameters(), is_writable))
         refuse(invocation.kernel().name() + ": no output has a file: add NAME=out:FILE");
     if (!outputs.empty() && std::ranges::none_of(outputs, is_kept))
         refuse(invocation.kernel().name() + ": no output has a file: add " + outputs[0].name + "=FILE");
@@ -111,9 +112,10 @@ void run(const RunOptions& options)
         write_constant(found, constant);
 
     const LaunchDesc& shape = options.launch;
-    Invocation invocation(
-        found.kernel.in_groups(shape.group_size, shape.groups).with_local_bytes(shape.local_bytes),
-        options.assignments, options.overrides);
+    Invocation invocation(found.kernel.over(shape.extent)
+                              .in_groups(shape.group_size, shape.groups)
+                              .with_local_bytes(shape.local_bytes),
+                          options.assignments, options.overrides);
     check_nothing_is_overwritten(invocation, found.files);
     invocation.prepare();
     check_something_is_kept(invocation);

@@ -29,6 +29,16 @@ kernel void both(const Image in, Image first, Image second)
     store4(second, here(), make_float4(1, 2, 3, 4));
 }
 
+kernel void forgetful(const Image raw, Image dark, Image out)
+{
+    store(out, here(), load(raw, here()) - load(dark, here()));
+}
+
+kernel void accumulate(const Image in, Image sum)
+{
+    store(sum, here(), load(sum, here()) + load(in, here()));
+}
+
 kernel void stray(const Image in, Image out)
 {
     store(out, at(in.width, 0, 0), 1);
@@ -162,6 +172,56 @@ BOOST_AUTO_TEST_CASE(an_input_is_not_overwritten_under_any_name)
     for (const char* name : {"dark.png", "./dark.png", "link.png", "k.knl"})
         expect_failure(flat_field + "out=" + name, 1, "is an input");
     BOOST_TEST(contents(path("dark.png")) == before);
+}
+
+BOOST_AUTO_TEST_CASE(an_input_that_lacks_const_is_not_taken_for_an_output)
+{
+    const std::string before = contents(path("dark.png"));
+    const QString forgetful = "run k.knl:forgetful \"raw=raw µ.tif\" out=a.tif ";
+    for (const char* cure : {"in:dark.png", "out:dark.png", "const"})
+        expect_failure(forgetful + "dark=dark.png", 1, cure);
+    succeed(forgetful + "dark=in:dark.png");
+    expect_image<std::uint16_t>(read_image(path("a.tif")), "3x1 r16", {9, 0, 60000});
+    BOOST_TEST(contents(path("dark.png")) == before);
+}
+
+BOOST_AUTO_TEST_CASE(an_accumulator_starts_from_a_file_or_from_zeros_as_it_is_told)
+{
+    const QString accumulate = "run k.knl:accumulate in=dark.png ";
+    succeed(accumulate + "sum=a.tif");
+    expect_failure(accumulate + "sum=a.tif", 1, "in:a.tif");
+    expect_failure(accumulate + "sum=in:a.tif", 1, "out:FILE");
+    succeed(accumulate + "sum=in:a.tif sum=out:b.tif");
+    expect_image<std::uint8_t>(read_image(path("b.tif")), "3x1 r8", {2, 50, 0});
+    succeed(accumulate + "sum=out:b.tif");
+    expect_image<std::uint8_t>(read_image(path("b.tif")), "3x1 r8", {1, 25, 0});
+}
+
+BOOST_AUTO_TEST_CASE(words_before_a_file_give_an_output_its_own_format_and_size)
+{
+    succeed(flat_field + "out=a.tif");
+    succeed(flat_field + "out=r32f:a.tif");
+    expect_image<float>(read_image(path("a.tif")), "3x1 r32f", {9, -5, 60000});
+    succeed("run k.knl:ramp out=r32u,2x2:b.npy");
+    expect_image<std::uint32_t>(read_image(path("b.npy")), "2x2 r32u", {0, 1, 10, 11});
+    succeed("run gaussian src=in:dark.png dst=r32f:c.tif sigma=1");
+    BOOST_TEST((read_image(path("c.tif")).format == Format::r32f));
+    expect_failure("run statistics src=linear:dark.png", 1, "native");
+    expect_failure("run statistics src=dark.png result=r32f:a.csv", 1, "table");
+}
+
+BOOST_AUTO_TEST_CASE(an_unreadable_input_is_reported_with_its_parameter)
+{
+    expect_failure("run k.knl:flat_field raw=dark.png dark=100 out=a.tif", 1, "'dark' needs an image file");
+    expect_failure("run k.knl:flat_field raw=k.knl dark=dark.png out=a.tif", 1, "'raw' needs an image file");
+}
+
+BOOST_AUTO_TEST_CASE(a_stack_beside_a_single_slice_gives_the_output_its_depth)
+{
+    write_image(path("stack.npy"), host_image<std::uint8_t>(Format::r8, {1, 1, 2}, {1, 2}));
+    write_image(path("slice.npy"), host_image<std::uint8_t>(Format::r8, {1}, {10}));
+    succeed("run k.knl:flat_field raw=slice.npy dark=stack.npy out=a.npy");
+    expect_image<std::uint8_t>(read_image(path("a.npy")), "1x1x2 r8", {9, 8});
 }
 
 BOOST_AUTO_TEST_CASE(a_kernel_that_outlasts_the_timeout_ends_the_command)

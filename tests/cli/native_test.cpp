@@ -79,11 +79,25 @@ BOOST_AUTO_TEST_CASE(block_grid_and_an_outputs_own_size_are_used_as_given)
     expect_failure(run("geometry out=4x1:h.npy --block 100000"), 1, "100000");
 }
 
+BOOST_AUTO_TEST_CASE(an_extent_sets_the_threads_apart_from_the_outputs_size)
+{
+    succeed(run("geometry out=r32u,4x1:g.npy --block 8 --extent 50x1"));
+    expect_image<std::uint32_t>(read_image(path("g.npy")), "4x1 r32u", {8, 1, 7, 1});
+}
+
+BOOST_AUTO_TEST_CASE(a_constant_of_numbers_without_a_type_is_shown_with_one)
+{
+    expect_failure(run("negate values=b.npy count=3 --constant weights=1,0,-0.5"), 1, "f32:1,0,-0.5");
+    expect_failure(run("negate values=b.npy count=3 --constant weights=absent.npy"), 1, "'weights'");
+}
+
 BOOST_AUTO_TEST_CASE(a_malformed_launch_option_is_bad_usage)
 {
     expect_failure(run("geometry --block 8,8"), 2, "XxY");
     expect_failure(run("geometry --block 0"), 2, "at least 1");
     expect_failure(run("geometry --grid 4"), 2, "--block");
+    expect_failure(run("geometry --extent 4"), 2, "WxH");
+    expect_failure(run("geometry --extent 4x1 --block 2 --grid 2"), 2, "--extent");
     expect_failure(run("geometry --shared 4k"), 2, "bytes");
     expect_failure(run("geometry --constant weights"), 2, "NAME=VALUE");
 }

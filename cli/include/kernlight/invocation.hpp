@@ -74,9 +74,8 @@ public:
     const Kernel& kernel() const { return kernel_; }
 
     /// Gives a parameter its value, or a new one: a number with a decimal point in every locale, numbers with
-    /// commas between them for an array, a string or choice, or a file name for an image or table. For a
-    /// native kernel also a struct's fields with their types, and words such as in: before a file name;
-    /// docs/command-line.md lists them.
+    /// commas between them for an array, a string or choice, a struct's fields with their types, or a file
+    /// name for an image or table, which words such as in: may precede; docs/command-line.md lists them.
     void set(const std::string& name, const std::string& value);
 
     /// Whether the kernel reads any image.

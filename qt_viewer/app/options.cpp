@@ -13,7 +13,17 @@ std::variant<Options, int> parseOptions(int argc, char** argv)
                  "kernlight-viewer");
     app.add_option("ARGUMENTS", words, "[FILE], the kernel's first input, then [NAME=VALUE...], its others")
         ->type_name("");
-    app.add_option("--kernel", options.kernel, "A built-in operation, or FILE[:KERNEL]")->type_name("WHAT");
+    CLI::Option* kernel = app.add_option("--kernel", options.kernel, "A built-in operation, or FILE[:KERNEL]")
+                              ->type_name("WHAT");
+    app.add_option("--size", "Size of the kernel's outputs; by default the input's, or 768x512")
+        ->type_name("WxH[xD]")
+        ->needs(kernel)
+        ->each([&](const std::string& text) { options.overrides.size = parse_size(text); });
+    app.add_option("--format",
+                   "Their format, such as r16; by default the input's, or r32f for your own grey kernel")
+        ->type_name("F")
+        ->needs(kernel)
+        ->each([&](const std::string& text) { options.overrides.format = parse_format(text); });
     app.add_option("--device", options.device,
                    "Such as cuda:0; by default KERNLIGHT_DEVICE, or the display's")
         ->type_name("D");
@@ -31,6 +41,9 @@ std::variant<Options, int> parseOptions(int argc, char** argv)
                                        "only one FILE can be shown, and NAME=VALUE needs --kernel");
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
+    } catch (const Error& error) {
+        app.exit(CLI::ValidationError(error.what()));
+        return 2;
     }
     return options;
 }

@@ -1,6 +1,8 @@
 // The viewer's command line.
 #pragma once
 
+#include <kernlight/invocation.hpp>
+
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,6 +13,7 @@ struct Options {
     std::string file; ///< Empty: the simulated camera.
     std::string kernel;
     std::vector<std::string> assignments;
+    OutputOverrides overrides;
     std::string device;
     std::string screenshot;
 };

@@ -25,22 +25,53 @@ std::string firstInput(const Kernel& kernel)
     return {};
 }
 
-Invocation invoke(const Device& device, const Options& options)
+/// The options' overrides, with a size if there is no input to give one. Refuses what cannot be shown.
+OutputOverrides overridesFor(const Kernel& kernel, const Options& options)
 {
-    const FoundKernel found = find_kernel(device, options.kernel);
-    std::cerr << found.warnings;
-    const bool generates = firstInput(found.kernel).empty();
-    Invocation step(found.kernel, options.assignments,
-                    generates ? OutputOverrides{.size = cameraSize} : OutputOverrides{});
+    const Invocation step(kernel, options.assignments);
     const auto outputs = step.outputs();
     if (std::ranges::count(outputs, ParameterKind::image, &Invocation::Output::kind) == 0)
         throw Error(Result::invalid_argument,
-                    found.kernel.name() + " writes no image to show: run it with `kernlight run`");
+                    kernel.name() + " writes no image to show: run it with `kernlight run`");
     for (const Invocation::Output& output : outputs)
         if (!output.path.empty())
             throw Error(Result::invalid_argument, "the viewer writes no file for '" + output.name +
                                                       "': leave it out, or use `kernlight run`");
-    return step;
+    OutputOverrides overrides = options.overrides;
+    if (!overrides.size && !step.has_input())
+        overrides.size = cameraSize;
+    return overrides;
+}
+
+/// Whether the only output is grey integers that a float holds exactly, in a format that the kernel left
+/// open.
+bool suitsFloat(const Invocation& step)
+{
+    const Format format = step.first_output().format();
+    return !(step.kernel().info().flags & KernelInfo::native) && step.outputs().size() == 1 &&
+           (format == Format::r8 || format == Format::r16 || format == Format::r16i);
+}
+
+Invocation invoke(const FoundKernel& found, const Options& options, OutputOverrides overrides,
+                  const Image& input)
+{
+    const auto prepared = [&] {
+        Invocation step(found.kernel, options.assignments, overrides);
+        if (input)
+            step.set_first_input(input);
+        step.prepare();
+        return step;
+    };
+    Invocation step = prepared();
+    if (overrides.format || !found.program || !suitsFloat(step))
+        return step;
+    // In the input's format, a ratio or a difference would be rounded and clipped to black.
+    overrides.format = Format::r32f;
+    try {
+        return prepared();
+    } catch (const Error&) {
+        return step; // The kernel needs integers.
+    }
 }
 
 } // namespace
@@ -48,8 +79,13 @@ Invocation invoke(const Device& device, const Options& options)
 Source::Source(Device device, const Options& options) : device_(std::move(device))
 {
     bool needsInput = true;
+    FoundKernel found;
+    OutputOverrides overrides;
     if (!options.kernel.empty()) {
-        const std::string input = firstInput(step_.emplace(invoke(device_, options)).kernel());
+        found = find_kernel(device_, options.kernel);
+        std::cerr << found.warnings;
+        overrides = overridesFor(found.kernel, options);
+        const std::string input = firstInput(found.kernel);
         needsInput =
             !input.empty() && std::ranges::none_of(options.assignments, [&](const std::string& text) {
                 return parse_assignment(text).name == input;
@@ -61,8 +97,8 @@ Source::Source(Device device, const Options& options) : device_(std::move(device
         input_ = device_.create_image(Format::r16, cameraSize);
         camera_ = device_.create_program(embedded::simulated_camera_knl, "simulated_camera.knl").kernel();
     }
-    if (step_ && input_)
-        step_->set_first_input(input_);
+    if (found.kernel)
+        step_ = invoke(found, options, overrides, input_);
 }
 
 Image Source::frame(double seconds)

@@ -120,6 +120,33 @@ BOOST_AUTO_TEST_CASE(a_kernel_that_reads_no_image_gets_an_output_of_its_own)
     BOOST_TEST(hasHalves(window({"--kernel", kernel}), black, white));
 }
 
+BOOST_AUTO_TEST_CASE(a_grey_kernel_keeps_its_fractions_unless_a_format_is_given)
+{
+    const std::string kernel = folder.write(
+        "scale.knl",
+        "kernel void scale(const Image in, Image out) { store(out, here(), load(in, here()) / 4096); }");
+    const std::string file = halves("in.tif");
+    BOOST_TEST(hasHalves(window({file, "--kernel", kernel}), black, white));
+    BOOST_TEST(colours(window({file, "--kernel", kernel, "--format", "r16"})).size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(the_output_takes_the_size_that_is_given)
+{
+    const std::string kernel =
+        folder.write("step.knl", "kernel void edge(Image out) { store(out, here(), here().x >= 20); }");
+    BOOST_TEST(hasHalves(window({"--kernel", kernel, "--size", "40x20"}), black, white));
+}
+
+BOOST_AUTO_TEST_CASE(an_image_that_lacks_const_is_read_with_in_and_shown_without)
+{
+    const std::string kernel = folder.write(
+        "add.knl",
+        "kernel void add(Image in, Image sum) { store(sum, here(), load(sum, here()) + load(in, here())); }");
+    const std::string file = halves("in.tif");
+    checkFailure(start({"--kernel", kernel, "in=" + file}), "const");
+    BOOST_TEST(hasHalves(window({"--kernel", kernel, "in=in:" + file}), black, white));
+}
+
 BOOST_AUTO_TEST_CASE(a_failure_gives_status_1_a_message_and_no_screenshot)
 {
     const std::string file = halves("in.tif");
@@ -147,6 +174,9 @@ BOOST_AUTO_TEST_CASE(a_wrong_command_line_gives_status_2)
 {
     BOOST_TEST(start({"--zoom"}).status == 2);
     BOOST_TEST(start({"a.tif", "sigma=2"}).status == 2);
+    BOOST_TEST(start({"--format", "r32f"}).status == 2);
+    BOOST_TEST(start({"--kernel", "gaussian", "--format", "float"}).status == 2);
+    BOOST_TEST(start({"--kernel", "gaussian", "--size", "640"}).status == 2);
     const Outcome help = run("kernlight-viewer", {"--help"}, {"DISPLAY="});
     BOOST_TEST((help.status == 0 && help.printed("--screenshot")));
 }

@@ -20,6 +20,8 @@
 #define KNL_LONG long long
 #define KNL_ASSUME(condition) __builtin_assume(condition)
 #define KNL_TYPE_OF(expression) decltype(expression)
+template <class T> using KnlSame = T;
+#define KNL_LITERAL(type) KnlSame<type>
 
 #define KNL_AXIS(triple, axis) (axis == 0 ? triple.x : axis == 1 ? triple.y : triple.z)
 #define KNL_LOCAL_ID(axis) KNL_AXIS(threadIdx, axis)

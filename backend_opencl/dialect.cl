@@ -25,6 +25,7 @@
 #define KNL_LONG long
 #define KNL_ASSUME(condition)
 #define KNL_TYPE_OF(expression) __typeof__(expression)
+#define KNL_LITERAL(type) (type)
 
 #define KNL_LOCAL_ID(axis) ((uint)get_local_id(axis))
 #define KNL_GROUP_ID(axis) ((uint)get_group_id(axis))

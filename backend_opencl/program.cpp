@@ -101,6 +101,8 @@ public:
                 info_value<cl_uint>(api().clGetKernelInfo, cl_kernel{function->kernel}, CL_KERNEL_NUM_ARGS);
             for (cl_uint index = 0; index < count; ++index)
                 kernel.parameters.push_back(describe(function->kernel, index, name));
+            if (std::ranges::count(kernel.parameters, Form::local_bytes, &kit::NativeParameter::form) > 0)
+                kernel.uses = kit::NativeKernel::local_memory;
             entries.push_back({std::move(kernel), std::move(function)});
         }
     }

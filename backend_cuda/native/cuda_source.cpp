@@ -50,14 +50,14 @@ public:
 
         Binary binary = compile(declarations_of(wanted), arguments, ending, extras);
         NativeModule module{std::move(binary.image), source_.explain(binary.log, "warning"), {}, {}};
-        std::map<std::string, std::uint32_t> axes;
+        std::map<std::string, kit::NativeKernel> compiled;
         for (const kit::NativeKernel& entry : ptx_kernels(binary.ptx))
-            axes[entry.symbol] = entry.axes;
+            compiled[entry.symbol] = entry;
         const ParameterReader reader(declarations_);
         auto symbol = binary.symbols.begin();
         for (const SourceKernel& kernel : wanted) {
-            module.kernels.push_back(
-                {kernel.name, symbol[0], reader.read(*kernel.definition, symbol[1]), axes[symbol[0]]});
+            module.kernels.push_back({kernel.name, symbol[0], reader.read(*kernel.definition, symbol[1]),
+                                      compiled[symbol[0]].axes, compiled[symbol[0]].uses});
             symbol += 2;
         }
         for (const std::string& variable : variables)

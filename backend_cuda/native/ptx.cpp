@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <unordered_map>
 
 namespace kernlight::cuda {
@@ -91,8 +92,17 @@ std::uint32_t axes_of(std::string_view word)
     return word.ends_with(".x") ? 1 : word.ends_with(".y") ? 2 : 3;
 }
 
+std::uint32_t uses_of(std::string_view word)
+{
+    if (word.starts_with("tex.") || word.starts_with("tld4."))
+        return word.find(".v4.f") != std::string_view::npos ? kit::NativeKernel::real_texels
+                                                            : kit::NativeKernel::integer_texels;
+    return word.find(".shared") != std::string_view::npos ? kit::NativeKernel::local_memory : 0;
+}
+
 struct Function {
     std::uint32_t axes = 1;
+    std::uint32_t uses = 0;
     std::vector<Function*> callers;
 };
 using Functions = std::unordered_map<std::string_view, Function>;
@@ -100,7 +110,8 @@ using Functions = std::unordered_map<std::string_view, Function>;
 /// Stands for the target of a call through a pointer, which may be any function.
 constexpr std::string_view any_function = ".callprototype";
 
-void read_body(Words& words, Function& function, Functions& functions)
+void read_body(Words& words, Function& function, Functions& functions,
+               const std::set<std::string_view>& dynamic_arrays)
 {
     bool in_call = false;
     int depth = 1;
@@ -109,6 +120,8 @@ void read_body(Words& words, Function& function, Functions& functions)
         if (depth == 0)
             break;
         function.axes = std::max(function.axes, axes_of(word));
+        function.uses |=
+            dynamic_arrays.contains(word) ? kit::NativeKernel::dynamic_local_memory : uses_of(word);
         in_call = word == "call" || word.starts_with("call.") || (in_call && word != ";");
         if (word == any_function || word == ".calltargets")
             functions[any_function].callers.push_back(&function);
@@ -118,7 +131,7 @@ void read_body(Words& words, Function& function, Functions& functions)
     }
 }
 
-void pass_axes_to_callers(Functions& functions)
+void pass_to_callers(Functions& functions)
 {
     std::vector<Function*> changed;
     for (auto& [name, function] : functions)
@@ -127,8 +140,9 @@ void pass_axes_to_callers(Functions& functions)
         const Function* called = changed.back();
         changed.pop_back();
         for (Function* caller : called->callers)
-            if (caller->axes < called->axes) {
-                caller->axes = called->axes;
+            if (caller->axes < called->axes || (called->uses & ~caller->uses)) {
+                caller->axes = std::max(caller->axes, called->axes);
+                caller->uses |= called->uses;
                 changed.push_back(caller);
             }
     }
@@ -140,8 +154,15 @@ std::vector<kit::NativeKernel> ptx_kernels(std::string_view ptx)
 {
     std::vector<kit::NativeKernel> kernels;
     Functions functions;
+    std::set<std::string_view> dynamic_arrays;
     Words words(ptx);
     for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+        // `.extern .shared .align 16 .b8 name[];`
+        if (word == ".extern" && (word = words.next()) == ".shared") {
+            while (word.starts_with('.') || number_in(word) > 0)
+                word = words.next();
+            dynamic_arrays.insert(word);
+        }
         const bool is_entry = word == ".entry";
         if (!is_entry && word != ".func")
             continue;
@@ -158,15 +179,17 @@ std::vector<kit::NativeKernel> ptx_kernels(std::string_view ptx)
         Function& function = functions[name];
         if (word != "{")
             continue;
-        read_body(words, function, functions);
+        read_body(words, function, functions, dynamic_arrays);
         if (is_entry)
             kernels.push_back({std::string(name), std::string(name), std::move(parameters)});
         else
             function.callers.push_back(&functions[any_function]);
     }
-    pass_axes_to_callers(functions);
-    for (kit::NativeKernel& kernel : kernels)
+    pass_to_callers(functions);
+    for (kit::NativeKernel& kernel : kernels) {
         kernel.axes = functions.at(kernel.symbol).axes;
+        kernel.uses = functions.at(kernel.symbol).uses;
+    }
     return kernels;
 }
 

@@ -125,9 +125,8 @@ const Token* declared_name(TokenSpan declarator, bool has_type)
         if (is_attribute(token) && more) {
             lacks_type = lacks_type && token != "decltype";
             ++at;
-        } else if (token == "{" && !name) {
-            lacks_type = false;
-        } else if (is_one_of(token.text, "void bool char short int long float double signed unsigned auto")) {
+        } else if ((token == "{" && !name) ||
+                   is_one_of(token.text, "void bool char short int long float double signed unsigned auto")) {
             lacks_type = false;
         } else if (token.is_identifier() && !(more && declarator[at + 1] == "::") &&
                    !is_one_of(

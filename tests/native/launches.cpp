@@ -138,6 +138,28 @@ BOOST_AUTO_TEST_CASE(a_ring_of_buffers_and_images_goes_through_one_sequence)
     device().wait();
 }
 
+BOOST_AUTO_TEST_CASE(an_input_larger_than_the_output_needs_an_extent)
+{
+    const Image in = device().create_image(Format::r32f, {37, 21});
+    const Image out = device().create_image(Format::r32f, {16});
+    BOOST_TEST(invalid([&] { common("scale")(in, out, 16, 1.0F); }, {"'in'", "37x21", "16x1", "extent"}));
+}
+
+BOOST_AUTO_TEST_CASE(what_the_code_shows_a_launch_to_lack_is_asked_for,
+                     *boost::unit_test::precondition(on_cuda))
+{
+    const Program program = device().create_program(R"(
+        __global__ void tile(float* out) { __shared__ float s[16]; s[threadIdx.x] = 1; __syncthreads(); *out = s[0]; }
+        __global__ void sized(float* out) { extern __shared__ float d[]; d[threadIdx.x] = 1; __syncthreads(); *out = d[0]; }
+        __global__ void reals(cudaTextureObject_t in, float* out) { *out = tex2D<float>(in, 0, 0); })",
+                                                    "needs.cu");
+    const Image out = device().create_image(Format::r32f, {1});
+    BOOST_TEST(invalid([&] { program.kernel("tile")(out); }, {"tile", "block"}));
+    BOOST_TEST(invalid([&] { program.kernel("sized").in_groups({1})(out); }, {"sized", "extern __shared__"}));
+    BOOST_TEST(invalid([&] { program.kernel("reals")(device().create_image(Format::r16, {1}), out); },
+                       {"'in'", "r16", "float texels"}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace kernlight::test

@@ -1,10 +1,23 @@
-// A wild write, after which CUDA is of no more use to the process.
+// A wild write, after which CUDA is of no more use to the process. On an H100 with driver 580, the next
+// OpenGL program on that GPU then hung too (Xid 109), so this runs only when asked for.
 #include "suite.hpp"
+
+#include <cstdlib>
 
 namespace kernlight::test {
 
+namespace {
+
+boost::test_tools::assertion_result is_asked_for(boost::unit_test::test_unit_id test)
+{
+    return runs_if(is_cuda() && std::getenv("KERNLIGHT_TEST_FAULTS"), test,
+                   "needs KERNLIGHT_TEST_FAULTS=1, and an NVIDIA GPU that nothing else uses");
+}
+
+} // namespace
+
 BOOST_AUTO_TEST_CASE(a_lost_device_repeats_its_first_fault_and_releases_stay_safe,
-                     *boost::unit_test::precondition(on_cuda))
+                     *boost::unit_test::precondition(is_asked_for))
 {
     const Device owner = open_device();
     const Image image = owner.create_image(Format::r32i, {64});

@@ -35,6 +35,13 @@ struct NativeKernel {
     std::vector<NativeParameter> parameters;
     /// 1, 2 or 3: the code reads thread or block indices along that many axes, from x on. 0: not known.
     std::uint32_t axes = 0;
+
+    /// Bits of `uses`, set where the code is known to do that.
+    static constexpr std::uint32_t local_memory = 1;
+    static constexpr std::uint32_t dynamic_local_memory = 2;
+    static constexpr std::uint32_t real_texels = 4;
+    static constexpr std::uint32_t integer_texels = 8;
+    std::uint32_t uses = 0;
 };
 
 } // namespace kernlight::kit

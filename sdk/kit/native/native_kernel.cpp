@@ -135,6 +135,16 @@ void NativeKernelObject::check_sampling(const Bound& image, std::uint64_t sampli
     };
     if ((sampling & ~known) || std::popcount(sampling & addressing) > 1)
         refuse(", and its sampling has unknown bits, or more than one of wrap, mirror and border");
+    const bool gives_reals = channel.is_real || (sampling & Sampling::normalized_values);
+    const std::uint32_t reads = kernel_.uses & (NativeKernel::real_texels | NativeKernel::integer_texels);
+    if (channel.bytes < 8 &&
+        reads == (gives_reals ? NativeKernel::integer_texels : NativeKernel::real_texels))
+        refuse(gives_reals ? std::string(" of floats, since it is ") + pixel.name +
+                                 (channel.is_real ? "" : " with normalized_values") +
+                                 ", but the kernel reads integer texels"
+                           : std::string(" of ") + pixel.name +
+                                 " integers, but the kernel reads float texels: give a float image, or "
+                                 "normalized_values");
     if (channel.bytes == 8)
         refuse(std::string(", which cannot be ") + pixel.name);
     if ((sampling & Sampling::normalized_values) && !channel.is_real && channel.bytes > 2)

@@ -49,8 +49,17 @@ Extent NativeKernelObject::threads_for(const Call& call, const Images& images) c
     if (!call.has_extent() && images.empty())
         refuse(kernel_.name + " has no image to take its extent from: give the launch an extent or a grid");
     const Bound* written = std::ranges::find_if(images, &Bound::written);
-    const Extent extent =
-        call.has_extent() ? call.desc.extent : (written != images.end() ? *written : images[0]).desc.extent;
+    const Bound* leader = written != images.end() ? written : images.begin();
+    const Extent extent = call.has_extent() ? call.desc.extent : leader->desc.extent;
+    // A histogram needs a thread for each pixel of its input, and a shrinking kernel for each of its output.
+    for (const Bound& image : images)
+        if (!call.has_extent() && image.form == Form::pointer &&
+            pixel_count(image.desc.extent) > pixel_count(extent))
+            signature().refuse(
+                image.index,
+                "is " + to_string(image.desc.extent) + " and '" + kernel_.parameters[leader->index].name +
+                    "' only " + to_string(extent) +
+                    ", so it is not clear how many threads to run: give the launch an extent or a grid");
     const bool countable =
         static_cast<double>(extent.width * extent.height) * static_cast<double>(extent.depth) < 0x1p62;
     if (kernel_.axes == 1 && countable)
@@ -72,6 +81,12 @@ Launch NativeKernelObject::shape_for(const Call& call, const Images& images) con
                to_string(group));
     if (groups != unset && (group == unset || call.has_extent()))
         refuse(kernel_.name + ": a grid needs a group size (block), and takes the place of an extent");
+
+    if ((kernel_.uses & NativeKernel::dynamic_local_memory) && call.desc.local_bytes == 0)
+        refuse(kernel_.name + " has an extern __shared__ array: give the launch its size in bytes");
+    if ((kernel_.uses & NativeKernel::local_memory) && group == unset)
+        refuse(kernel_.name +
+               " uses shared (local) memory, so it depends on its group size: give the launch its block");
 
     std::uint64_t local_bytes = call.desc.local_bytes;
     for (std::size_t index = 0; index < call.arguments.size(); ++index)

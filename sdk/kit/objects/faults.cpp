@@ -33,6 +33,9 @@ std::string FaultNames::explain(const FaultRecord& fault)
     case FaultRecord::Kind::store_read_only:
         return lead + "a store to " + image + at +
                " wrote nothing, since that is a const Image, which is read-only";
+    case FaultRecord::Kind::not_atomic:
+        return lead + "atomic_add on " + image + at +
+               " did nothing: it needs an r32u, r32i or r32f image or GL buffer";
     default:
         return lead + image + " has several channels, so the access to one" + at +
                " did nothing: use load4 and store4";

@@ -28,6 +28,8 @@ struct ImageUse {
     const Token* store = nullptr;
     const Token* single_channel_access = nullptr;
     bool stores_colour = false;
+    bool reads = false;
+    bool adds_atomically = false;
     bool looks_at_channels = false;
 };
 

@@ -128,7 +128,10 @@ PortableParameter make_parameter(const Source& source, const Written& written, c
     const std::string name(written.name.text);
     const std::string type = joined(written.type, {}, " ");
     const bool plain = !written.is_pointer && !written.length;
-    const Direction direction = written.is_const ? Direction::in : Direction::out;
+    // An input that lacks its const is state too, so that no host takes it for a blank output.
+    const Direction direction = written.is_const          ? Direction::in
+                                : use.store && !use.reads ? Direction::out
+                                                          : Direction::in_out;
     PortableParameter parameter;
     Parameter& base = parameter;
 
@@ -141,6 +144,7 @@ PortableParameter make_parameter(const Source& source, const Written& written, c
         parameter.form = Form::image;
         parameter.flags = written.any_size ? ParameterInfo::any_size : 0;
         parameter.stores_colour = use.stores_colour;
+        parameter.adds_atomically = use.adds_atomically;
         if (use.single_channel_access && !use.looks_at_channels)
             parameter.single_channel_access = use.single_channel_access->text;
     } else if (type == "bool" && plain) {

@@ -36,6 +36,7 @@ struct PortableParameter : Parameter {
     std::uint32_t offset = 0;          ///< In the block of values.
     std::string single_channel_access; ///< The function that makes an image with several channels an error.
     bool stores_colour = false;
+    bool adds_atomically = false;
 };
 
 struct KernelPlan {

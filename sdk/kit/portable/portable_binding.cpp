@@ -1,6 +1,7 @@
 // The rules for a portable kernel's images.
 #include "portable/portable_kernel.hpp"
 
+#include "gl/link.hpp"
 #include "native/pointers.hpp"
 #include "transfers/transfers.hpp"
 
@@ -48,6 +49,11 @@ void PortableKernel::check_image(const Bound& image) const
                                            ", which has several channels, but the kernel calls " +
                                            parameter.single_channel_access +
                                            " on it: use load4 and store4, or give an image with one channel");
+    if (parameter.adds_atomically && (pixel.pixel_bytes != 4 || (image.view && image.view->gl &&
+                                                                 image.view->gl->kind() != GlKind::buffer)))
+        signature_.refuse(image.index, "is " +
+                                           std::string(pixel.pixel_bytes != 4 ? pixel.name : "a GL texture") +
+                                           ", but atomic_add needs an r32u, r32i or r32f image or GL buffer");
     if (pixel.type == Type::f64 && !(device_.info().flags & DeviceInfo::doubles))
         signature_.refuse(image.index, "is r64f, but " + std::string(device_.info().selector) +
                                            " cannot compute with double");
@@ -55,14 +61,15 @@ void PortableKernel::check_image(const Bound& image) const
 
 Extent PortableKernel::checked_extent(const Call& call, const Images& images) const
 {
-    const Bound* leader = nullptr;
-    for (const Bound& image : images) {
+    // The first writable Image, or else the first; one that may have any size only if there is no other.
+    const auto rank = [&](const Bound& image) {
         const PortableParameter& parameter = plan_.parameters[image.index];
-        if (parameter.form == Form::image &&
-            (!leader || (parameter.direction != Direction::in &&
-                         plan_.parameters[leader->index].direction == Direction::in)))
-            leader = &image;
-    }
+        return parameter.form != Form::image ? 0
+                                             : (parameter.flags & ParameterInfo::any_size ? 1 : 3) +
+                                                   (parameter.direction != Direction::in);
+    };
+    const Bound* leader = std::ranges::max_element(images, {}, rank);
+    leader = leader != images.end() && rank(*leader) > 0 ? leader : nullptr;
     if (!leader && !call.has_extent())
         refuse(plan_.name + " has no Image to take its extent from: give the launch one");
     const Extent extent = call.has_extent() ? call.desc.extent : leader->desc.extent;
@@ -141,6 +148,8 @@ ImageDesc PortableKernel::output_for(const Call& call, std::uint32_t index) cons
         if (desc.format == Format::none)
             signature_.refuse(index, "points to " + std::string(traits(output.type).name) +
                                          ", which no format holds: give an image of format bytes");
+    } else if (output.adds_atomically) {
+        desc.format = input && input->format == Format::r32f ? Format::r32f : Format::r32u;
     } else if (!input) {
         desc.format = output.stores_colour ? Format::rgba8 : Format::r32f;
     } else {

@@ -6,6 +6,9 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 
 namespace kernlight::kit {
 
@@ -22,7 +25,8 @@ constexpr std::string_view library_types =
 constexpr std::string_view library_functions =
     "here at extent inside load load4 load_int load_long load_double store store4 store_int store_long "
     "store_double sample sample4 make_float4 local_id group_id barrier atomic_add atomic_min atomic_max "
-    "atomic_and atomic_or atomic_exchange atomic_compare_exchange abs min max clamp fma mix dot isnan isinf "
+    "atomic_and atomic_or atomic_exchange atomic_compare_exchange lround lroundf lrint lrintf ldexp ldexpf "
+    "abs min max clamp fma mix dot isnan isinf "
     "isfinite";
 constexpr std::string_view unary_maths =
     "sqrt rsqrt cbrt exp exp2 exp10 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh "
@@ -40,6 +44,31 @@ std::string maths_definition(std::string_view name)
             return "KNL_BINARY(" + std::string(stem) + ")\n";
     }
     return {};
+}
+
+/// Whether the token starts `(TYPE){`, which C++ spells otherwise.
+bool is_compound_literal(TokenSpan tokens, std::size_t at)
+{
+    if (tokens[at] != "(" || at == 0 || (tokens[at - 1].is_identifier() && tokens[at - 1] != "return"))
+        return false;
+    const std::size_t close = at + (at + 1 < tokens.size() && tokens[at + 1] == "struct" ? 3 : 2);
+    return close + 1 < tokens.size() && tokens[close] == ")" && tokens[close + 1] == "{";
+}
+
+/// Refuses a call of the library with the wrong count of arguments, and says how it is written.
+void check_call(const Source& source, TokenSpan tokens, std::size_t at)
+{
+    const std::string_view name = tokens[at].text;
+    const std::string_view form = name == "at"                 ? "x, y, z"
+                                  : name.starts_with("load")   ? "image, point"
+                                  : name.starts_with("store")  ? "image, point, value"
+                                  : name.starts_with("sample") ? "image, x, y, z"
+                                                               : "";
+    if (!form.empty() &&
+        split_at_commas(tokens.subspan(at + 2, closing_bracket(tokens, at + 1) - at - 2)).size() !=
+            static_cast<std::size_t>(std::ranges::count(form, ',') + 1))
+        source.fail(tokens[at], "write " + std::string(name) + "(" + std::string(form) +
+                                    "); a point is here(), or at(x, y, here().z)");
 }
 
 } // namespace
@@ -60,7 +89,9 @@ Tokens Rewriter::rewrite(TokenSpan tokens)
     Tokens output;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
-        if (token.is_identifier())
+        if (is_compound_literal(tokens, at))
+            output.push_back(source_.make_token("KNL_LITERAL(", token.kind, token));
+        else if (token.is_identifier())
             rewrite_word(tokens, at, output);
         else if (token.kind == TokenKind::number)
             output.push_back(source_.make_token(number(token), token.kind, token));
@@ -124,6 +155,11 @@ void Rewriter::rewrite_word(TokenSpan tokens, std::size_t& at, Tokens& output)
         !(at > 0 && tokens[at - 1] == "const"))
         source_.fail(token, "a static variable must be const: keep state in an image");
 
+    if (word == "float4" && next_is(1, ")") && next_is(2, "(") && tokens[at - 1] == "(")
+        source_.fail(token, "write make_float4(x, y, z, w): in C, this is a cast of the last value");
+    if (called && !functions_.contains(word) && is_one_of(word, library_functions))
+        check_call(source_, tokens, at);
+
     if (is_one_of(word, keywords)) {
         output.push_back(token);
     } else if (word == "static" || is_one_of(word, dropped)) {
@@ -167,10 +203,26 @@ std::string Rewriter::number(const Token& token) const
     if (literal.is_real && is_long)
         require_doubles(token);
     if (literal.is_real)
-        return is_long ? digits : digits + "f";
+        return is_long ? digits : float_literal(token);
     const bool is_unsigned = literal.suffix.find_first_of("uU") != std::string_view::npos;
     return !is_long ? std::string(token.text)
                     : (is_unsigned ? "((knl_ulong)" : "((knl_long)") + digits + (is_unsigned ? "u)" : ")");
+}
+
+/// The nearest float, in hexadecimal, since the compilers round a decimal tie differently.
+std::string Rewriter::float_literal(const Token& token) const
+{
+    const double exact = evaluate(source_, {&token, 1}, token).real;
+    const auto nearest = static_cast<float>(exact);
+    if (std::isinf(nearest) || (nearest == 0 && exact != 0))
+        source_.fail(token,
+                     std::string(token.text) + " is out of a float's range: for a double, end it with L");
+    std::array<char, 32> text{};
+    return "0x" +
+           std::string(text.data(), std::to_chars(text.data(), text.data() + text.size(), double{nearest},
+                                                  std::chars_format::hex)
+                                        .ptr) +
+           "f";
 }
 
 void Rewriter::require_doubles(const Token& place) const

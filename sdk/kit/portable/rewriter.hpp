@@ -23,6 +23,7 @@ public:
 private:
     void rewrite_word(TokenSpan tokens, std::size_t& at, Tokens& output);
     std::string number(const Token& token) const;
+    std::string float_literal(const Token& token) const;
     void require_doubles(const Token& place) const;
 
     Source& source_;

@@ -91,9 +91,12 @@ private:
                 usage.group_feature = &name;
             const bool stores = is_one_of(name.text, "store store_int store_long store_double");
             const bool loads = is_one_of(name.text, "load load_int load_long load_double sample");
-            if (!stores && !loads && name != "store4")
+            const bool adds = name == "atomic_add";
+            const bool reads = loads || adds || is_one_of(name.text, "load4 sample4");
+            if (!stores && !reads && name != "store4")
                 return {};
-            return {{loads ? nullptr : &name, stores || loads ? &name : nullptr, name == "store4"}};
+            return {{reads && !adds ? nullptr : &name, stores || loads || adds ? &name : nullptr,
+                     name == "store4", reads, adds}};
         }
         const Usage& callee = usage_of(*own->second, name);
         usage.group_feature = usage.group_feature ? usage.group_feature : callee.group_feature;
@@ -111,6 +114,8 @@ private:
         use.single_channel_access =
             use.single_channel_access ? use.single_channel_access : more.single_channel_access;
         use.stores_colour = use.stores_colour || more.stores_colour;
+        use.reads = use.reads || more.reads;
+        use.adds_atomically = use.adds_atomically || more.adds_atomically;
         use.looks_at_channels = use.looks_at_channels || more.looks_at_channels;
     }
 

@@ -102,7 +102,9 @@ private:
             return whole(sign == "||" ? x != 0 || y != 0 : x != 0 && y != 0);
         if (is_one_of(sign, "== != < > <= >=")) {
             const std::partial_ordering order = reals ? x <=> y : a.integer <=> b.integer;
-            return whole(is_one_of(sign, order < 0 ? "!= < <=" : order > 0 ? "!= > >=" : "== <= >="));
+            return whole(is_one_of(sign, std::is_lt(order)   ? "!= < <="
+                                         : std::is_gt(order) ? "!= > >="
+                                                             : "== <= >="));
         }
         if (!reals)
             return apply_to_integers(sign, a.integer, b.integer);

@@ -58,7 +58,7 @@ enum class ParameterKind : std::uint32_t {
 
 enum class Direction : std::uint32_t {
     in = 1,
-    out = 2,    ///< Written. A portable kernel may also read it.
+    out = 2,    ///< Written.
     in_out = 3, ///< State: its earlier contents matter.
 };
 

@@ -81,12 +81,18 @@ KNL_FUNCTION knl_ulong knl_wide(KnlBits bits)
     return (knl_ulong)bits.y << 32 | bits.x;
 }
 
+KNL_FUNCTION bool knl_may_store(Image image, Point p)
+{
+    if (image.knl_writable && knl_inside(image, p))
+        return true;
+    knl_report(image, image.knl_writable ? KNL_STORE_OUTSIDE : KNL_STORE_READ_ONLY, p);
+    return false;
+}
+
 KNL_FUNCTION void knl_write_words(Image image, Point p, uint4 words)
 {
-    if (!image.knl_writable || !knl_inside(image, p)) {
-        knl_report(image, image.knl_writable ? KNL_STORE_OUTSIDE : KNL_STORE_READ_ONLY, p);
+    if (!knl_may_store(image, p))
         return;
-    }
 #if KNL_SURFACES
     if (image.knl_storage != KNL_LINEAR) {
         knl_write_surface(image.knl_surface, image.knl_storage == KNL_SURFACE_3D, image.knl_bytes,
@@ -184,7 +190,7 @@ KNL_ACCESS(float, knl_load, knl_store, knl_decode_float, knl_encode_float)
 
 KNL_DECODER(knl_long, knl_decode_long, knl_round_long)
 KNL_ENCODER(knl_long, knl_encode_long, KNL_LONG_TO_INT, KNL_LONG_TO_UINT, (knl_long))
-KNL_ACCESS(knl_long, knl_load_long, knl_store_long, knl_decode_long, knl_encode_long)
+KNL_ACCESS(knl_long, knl_load_long, knl_store_whole, knl_decode_long, knl_encode_long)
 
 #if KNL_DOUBLES
 KNL_DECODER(double, knl_decode_double, (double))
@@ -198,10 +204,42 @@ KNL_FUNCTION int knl_load_int(Image image, Point p)
     return image.knl_type < KNL_I64 ? (int)v : KNL_LONG_TO_INT(v);
 }
 
-KNL_FUNCTION void knl_store_int(Image image, Point p, int v)
+// A number of another type is rounded and saturated, where C would cut it.
+KNL_OVERLOAD void knl_store_long(Image image, Point p, knl_ulong v) { knl_store_whole(image, p, knl_min(v, ~(knl_ulong)0 >> 1)); }
+KNL_OVERLOAD void knl_store_long(Image image, Point p, knl_long v) { knl_store_whole(image, p, v); }
+KNL_OVERLOAD void knl_store_long(Image image, Point p, knl_uint v) { knl_store_whole(image, p, v); }
+KNL_OVERLOAD void knl_store_long(Image image, Point p, int v) { knl_store_whole(image, p, v); }
+#define KNL_STORE_AS_LONG(T) \
+    KNL_OVERLOAD void knl_store_int(Image image, Point p, T v) { knl_store_long(image, p, v); }
+#define KNL_STORE_ROUNDED(T) \
+    KNL_OVERLOAD void knl_store_long(Image image, Point p, T v) { knl_store_whole(image, p, knl_round_long(v)); } \
+    KNL_STORE_AS_LONG(T)
+KNL_STORE_ROUNDED(float)
+KNL_IF_DOUBLES(KNL_STORE_ROUNDED(double))
+KNL_STORE_AS_LONG(knl_uint)
+KNL_STORE_AS_LONG(knl_long)
+KNL_STORE_AS_LONG(knl_ulong)
+
+KNL_OVERLOAD void knl_store_int(Image image, Point p, int v)
 {
-    knl_store_long(image, p, image.knl_type == KNL_U32 ? (knl_long)(knl_uint)v : v);
+    knl_store_whole(image, p, image.knl_type == KNL_U32 ? (knl_long)(knl_uint)v : v);
 }
+
+#define KNL_IMAGE_ATOMIC(T, whole) \
+    KNL_OVERLOAD void knl_atomic_add(Image image, Point p, T v) \
+    { \
+        if (image.knl_bytes != 4 || image.knl_channels != 1 || image.knl_storage != KNL_LINEAR) \
+            knl_report(image, KNL_NOT_ATOMIC, p); \
+        else if (!knl_may_store(image, p)) \
+            return; \
+        else if (image.knl_type == KNL_F32) \
+            knl_atomic_add((KNL_GLOBAL float*)knl_address(image, p), (float)v); \
+        else \
+            knl_atomic_add((KNL_GLOBAL knl_uint*)knl_address(image, p), (knl_uint)whole(v)); \
+    }
+KNL_IMAGE_ATOMIC(int, )
+KNL_IMAGE_ATOMIC(knl_uint, )
+KNL_IMAGE_ATOMIC(float, knl_round_long)
 
 KNL_FUNCTION float4 knl_load4(Image image, Point p)
 {

@@ -100,3 +100,10 @@ KNL_FUNCTION float knl_dot(float4 a, float4 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
+
+#define knl_lround(v) knl_round_long(round(0.0f + (v)))
+#define knl_lrint(v) knl_round_long(0.0f + (v))
+#define knl_ldexp(v, power) ldexp(0.0f + (v), (int)(power))
+#define knl_lroundf(v) knl_lround((float)(v))
+#define knl_lrintf(v) knl_lrint((float)(v))
+#define knl_ldexpf(v, power) knl_ldexp((float)(v), power)

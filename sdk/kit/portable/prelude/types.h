@@ -2,7 +2,7 @@
 //   KNL_FUNCTION, KNL_OVERLOAD, KNL_TABLE     how helpers, overloaded helpers and constants are declared
 //   KNL_ENTRY, KNL_ENTRY_UP_TO(threads), KNL_ENTRY_OF(x, y, z), KNL_BY_VALUE      entry points
 //   KNL_GLOBAL, KNL_LOCAL, KNL_CONSTANT, KNL_RESTRICT                             pointer qualifiers
-//   KNL_LOCAL_VARIABLE, KNL_LONG, KNL_ASSUME(condition), KNL_TYPE_OF(expression)
+//   KNL_LOCAL_VARIABLE, KNL_LONG, KNL_ASSUME(condition), KNL_TYPE_OF(expression), KNL_LITERAL(type)
 //   KNL_LOCAL_ID(axis), KNL_GROUP_ID(axis), KNL_GROUP_SIZE(axis), knl_barrier(), the knl_atomic_ functions
 //   knl_make_float4 and float4's operators, knl_infinity, knl_nan
 //   knl_float_bits, knl_bits_float, knl_double_bits, knl_bits_double
@@ -22,7 +22,7 @@ typedef unsigned KNL_LONG knl_ulong, knl_uint64_t, knl_size_t;
 // The values of the host's Type, Storage and FaultRecord::Kind.
 enum { KNL_U8 = 2, KNL_I16, KNL_U16, KNL_I32, KNL_U32, KNL_I64, KNL_F32 = 9, KNL_F64 };
 enum { KNL_LINEAR, KNL_SURFACE_2D, KNL_SURFACE_3D };
-enum { KNL_STORE_OUTSIDE = 1, KNL_STORE_READ_ONLY, KNL_SINGLE_CHANNEL };
+enum { KNL_STORE_OUTSIDE = 1, KNL_STORE_READ_ONLY, KNL_SINGLE_CHANNEL, KNL_NOT_ATOMIC };
 
 typedef struct {
     int x, y, z;

@@ -234,7 +234,8 @@ BOOST_AUTO_TEST_CASE(bench_starts_the_program_beside_it_or_says_how_to_get_it)
 {
     fs::copy_file(program, support::to_path(path("kernlight")));
     environment.insert("LD_LIBRARY_PATH",
-                       QString::fromStdString(support::to_utf8(program.parent_path() / "../lib")));
+                       QString::fromStdString(support::to_utf8(program.parent_path() / "../lib") + ":" +
+                                              support::environment("LD_LIBRARY_PATH")));
     program = support::to_path(path("kernlight"));
     expect_failure("bench", 1, "--component checks");
 

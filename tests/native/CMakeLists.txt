@@ -14,7 +14,8 @@ kernlight_embed(test_native
 
 # A program of its own, because it replaces operator new.
 kernlight_add_test(steady_loop ON_EACH_BACKEND SOURCES counted_new.cpp steady_loop.cpp LIBRARIES kernlight_native_suite)
-target_compile_definitions(test_steady_loop PRIVATE KERNLIGHT_SANITIZED=$<BOOL:${KERNLIGHT_SANITIZE}>)
+string(REPLACE "," "+" sanitizers "${KERNLIGHT_SANITIZE}")
+target_compile_definitions(test_steady_loop PRIVATE KERNLIGHT_SANITIZED=$<BOOL:${sanitizers}>)
 kernlight_embed(test_steady_loop kernels/offset.knl)
 
 # A program of its own, because CUDA does not come back.

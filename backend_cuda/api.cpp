@@ -17,6 +17,8 @@ try {
 #define KERNLIGHT_BIND(name) library.bind(name, KERNLIGHT_SYMBOL(name));
     KERNLIGHT_CUDA_FUNCTIONS(KERNLIGHT_BIND)
     library.bind(elapsed_time, "cuEventElapsedTime");
+    if (library.find("cuGraphAddDependencies_v2"))
+        library.bind(add_edges, "cuGraphAddDependencies_v2");
     if (library.find("cuFuncGetParamInfo")) {
         library.bind(function_count, "cuModuleGetFunctionCount");
         library.bind(list_functions, "cuModuleEnumerateFunctions");

@@ -49,6 +49,9 @@ struct Api {
     /// cuEventElapsedTime in its first version: the one that cuda.h 13 names is missing from drivers
     /// before 12.8.
     CUresult(CUDAAPI* elapsed_time)(float*, CUevent, CUevent) = nullptr;
+    /// cuGraphAddDependencies with edge data; null before CUDA 12.3.
+    CUresult(CUDAAPI* add_edges)(CUgraph, const CUgraphNode* from, const CUgraphNode* to, const void* data,
+                                 std::size_t count) = nullptr;
     /// What it takes to look into a cubin; null before CUDA 12.4.
     CUresult(CUDAAPI* function_count)(unsigned*, CUmodule) = nullptr;
     CUresult(CUDAAPI* list_functions)(CUfunction*, unsigned, CUmodule) = nullptr;

@@ -1,5 +1,7 @@
 #include "compiler.hpp"
 
+#include "early_start.hpp"
+
 #include "embedded/dialect_cu.hpp"
 
 #include <kernlight/support/library.hpp>
@@ -97,7 +99,10 @@ SharedLibrary load_nvrtc(int newest_major)
 
 kit::Dialect dialect()
 {
-    return {embedded::dialect_cu, "KERNLIGHT_CUDA", true, true, 4096};
+    static const std::string& prelude =
+        *new std::string("#define KNL_WAIT_FOR_PREDECESSOR " + std::string(wait_for_predecessor) + "\n" +
+                         std::string(embedded::dialect_cu));
+    return {prelude, "KERNLIGHT_CUDA", true, true, 4096};
 }
 
 Compiler::Compiler(int newest_major, kit::DiskCache cache) : cache_(std::move(cache))

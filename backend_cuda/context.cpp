@@ -1,5 +1,6 @@
 #include "context.hpp"
 
+#include "early_start.hpp"
 #include "stream.hpp"
 
 namespace kernlight::cuda {
@@ -47,6 +48,13 @@ void Context::fail(CUresult result, const char* action)
         api().check(result, action);
         throw std::logic_error("a success was reported as a failure");
     }
+}
+
+kit::Dialect Context::dialect() const
+{
+    kit::Dialect result = cuda::dialect();
+    result.starts_early = architecture_ >= early_start_architecture;
+    return result;
 }
 
 kit::Compiled Context::compile(const std::string& text, bool load)

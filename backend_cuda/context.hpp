@@ -26,7 +26,7 @@ public:
     /// Whether a query's work is done.
     bool is_ready(CUresult result);
 
-    kit::Dialect dialect() const override { return cuda::dialect(); }
+    kit::Dialect dialect() const override;
     kit::Compiled compile(const std::string& text, bool load) override;
     std::unique_ptr<kit::Memory> allocate(std::uint64_t bytes) override;
     std::unique_ptr<kit::Memory> allocate_host(std::uint64_t bytes) override;

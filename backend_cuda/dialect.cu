@@ -15,7 +15,12 @@
 #define KNL_GLOBAL
 #define KNL_LOCAL
 #define KNL_CONSTANT const
+// A load through a restricted pointer may be moved above the wait for the kernel before.
+#ifdef KNL_EARLY_START
+#define KNL_RESTRICT
+#else
 #define KNL_RESTRICT __restrict__
+#endif
 #define KNL_LOCAL_VARIABLE __shared__
 #define KNL_LONG long long
 #define KNL_ASSUME(condition) __builtin_assume(condition)

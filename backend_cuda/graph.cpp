@@ -12,6 +12,21 @@ CUDA_MEMSET_NODE_PARAMS describe_fill(const kit::Fill& fill)
     return {fill.memory->address + fill.offset, 0, fill.pattern, fill.pattern_bytes, fill.count, 1};
 }
 
+/// What of a command decides the graph's shape.
+struct Kind {
+    std::size_t command;
+    bool is_launch;
+    bool may_start_early;
+
+    bool operator==(const Kind&) const = default;
+};
+
+Kind kind_of(const kit::Replayer::Entry& entry)
+{
+    const auto* launch = std::get_if<kit::Launch>(entry.command);
+    return {entry.command->index(), launch != nullptr, launch && launch->function->may_start_early};
+}
+
 class Graph final : public kit::Replayer {
 public:
     explicit Graph(Context& context) : context_(context), graph_(context), runnable_(context) {}
@@ -31,13 +46,13 @@ public:
 private:
     struct Node {
         CUgraphNode handle;
-        std::size_t kind; ///< Of its command.
+        Kind kind;
     };
 
     /// False if the change is more than CUDA takes in place. Replays that are queued keep their values.
     bool update(const Stream& stream, std::span<const Entry> entries)
     {
-        const auto kind_of = [](const Entry& entry) { return entry.command->index(); };
+
         if (!runnable_ || !std::ranges::equal(nodes_, entries, {}, &Node::kind, kind_of))
             return false;
         for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -76,16 +91,26 @@ private:
         context_.check(context_.api().cuGraphCreate(graph_.put(), 0), action);
         for (const Entry& entry : entries) {
             CUgraphNode node = nullptr;
-            context_.check(add(node, *entry.command, stream), action);
-            nodes_.push_back({node, entry.command->index()});
+            const Kind kind = kind_of(entry);
+            const CUgraphNode* before = nodes_.empty() ? nullptr : &nodes_.back().handle;
+            const bool early =
+                kind.may_start_early && before && nodes_.back().kind.is_launch && context_.api().add_edges;
+            context_.check(add(node, early ? nullptr : before, *entry.command, stream), action);
+            // CUgraphEdgeData, which older headers lack: the programmatic port, no port, the programmatic
+            // type.
+            constexpr std::array<unsigned char, 8> programmatic{1, 0, 1};
+            if (early)
+                context_.check(context_.api().add_edges(graph_, before, &node, programmatic.data(), 1),
+                               action);
+            nodes_.push_back({node, kind});
         }
         context_.check(context_.api().cuGraphInstantiateWithFlags(runnable_.put(), graph_, 0), action);
     }
 
-    CUresult add(CUgraphNode& node, const kit::Command& command, const Stream& stream)
+    CUresult add(CUgraphNode& node, const CUgraphNode* before, const kit::Command& command,
+                 const Stream& stream)
     {
         const Api& api = context_.api();
-        const CUgraphNode* before = nodes_.empty() ? nullptr : &nodes_.back().handle;
         const std::size_t count = before ? 1 : 0;
         if (const auto* launch = std::get_if<kit::Launch>(&command)) {
             const KernelCall call(*launch, stream);

@@ -79,8 +79,10 @@ public:
         const std::shared_ptr<Module> module = load(std::string(bytes), {});
         std::vector<kit::NativeKernel> kernels =
             language == Language::ptx ? ptx_kernels(bytes) : module->list_kernels();
-        for (kit::NativeKernel& kernel : kernels)
+        for (kit::NativeKernel& kernel : kernels) {
             kernel.name = source_name(kernel.symbol);
+            kernel.uses &= ~kit::NativeKernel::early_start; // Its own wait may come anywhere.
+        }
         for (const kit::NativeKernel& kernel : kernels)
             kernel_names.push_back(std::ranges::count(kernels, kernel.name, &kit::NativeKernel::name) == 1
                                        ? kernel.name
@@ -158,6 +160,10 @@ private:
         for (const kit::NativeKernel& kernel : kernels) {
             auto function = std::make_unique<Function>(module, kernel.symbol);
             function->name = kernel.name;
+            using Kernel = kit::NativeKernel;
+            function->may_start_early =
+                (kernel.uses & Kernel::early_start) &&
+                !(kernel.uses & (Kernel::read_only_cache | Kernel::real_texels | Kernel::integer_texels));
             function->allow_dynamic_shared_memory();
             loaded.push_back({kernel, std::move(function)});
         }

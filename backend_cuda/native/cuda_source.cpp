@@ -1,5 +1,6 @@
 #include "native/cuda_source.hpp"
 
+#include "early_start.hpp"
 #include "native/headers.hpp"
 #include "native/kernel_names.hpp"
 #include "native/reflection.hpp"
@@ -13,6 +14,36 @@ namespace kernlight::cuda {
 
 using namespace support;
 using Role = Declaration::Role;
+
+namespace {
+
+/// Not where a load could be moved above the wait, or where the source arranges early starts itself.
+bool allows_early_start(TokenSpan tokens, int architecture)
+{
+    return architecture >= early_start_architecture && std::ranges::none_of(tokens, [](const Token& token) {
+               return token.text.starts_with("__restrict") || token == "cudaGridDependencySynchronize" ||
+                      token.text.find("griddepcontrol") != std::string_view::npos;
+           });
+}
+
+Tokens with_early_start(TokenSpan tokens)
+{
+    Tokens result;
+    bool in_head = false;
+    int depth = 0;
+    for (const Token& token : tokens) {
+        result.push_back(token);
+        depth += int{token == "("} - int{token == ")"};
+        if (in_head && depth == 0 && token == "{") {
+            result.push_back(token);
+            result.back().text = wait_for_predecessor;
+        }
+        in_head = token == "__global__" || (in_head && (depth > 0 || (token != "{" && token != ";")));
+    }
+    return result;
+}
+
+} // namespace
 
 class CudaSource::Parsed {
 public:
@@ -56,8 +87,9 @@ public:
         const ParameterReader reader(declarations_);
         auto symbol = binary.symbols.begin();
         for (const SourceKernel& kernel : wanted) {
-            module.kernels.push_back({kernel.name, symbol[0], reader.read(*kernel.definition, symbol[1]),
-                                      compiled[symbol[0]].axes, compiled[symbol[0]].uses});
+            module.kernels.push_back(
+                {kernel.name, symbol[0], reader.read(*kernel.definition, symbol[1]), compiled[symbol[0]].axes,
+                 compiled[symbol[0]].uses & ~(starts_early_ ? 0 : kit::NativeKernel::early_start)});
             symbol += 2;
         }
         for (const std::string& variable : variables)
@@ -98,7 +130,9 @@ private:
         constexpr int most_attempts = 4;
         Selection selection(source_, declarations_);
         for (int attempt = 1;; ++attempt) {
-            const std::string text = kit::render(selection.select(kernels, arguments)) + ending;
+            const Tokens selected = selection.select(kernels, arguments);
+            const std::string text =
+                kit::render(starts_early_ ? with_early_start(selected) : selected) + ending;
             Binary binary = compiler_.compile(text, architecture_, extras);
             if (binary.succeeded)
                 return binary;
@@ -130,6 +164,7 @@ private:
     Tokens tokens_;
     std::vector<Declaration> declarations_;
     std::vector<SourceKernel> kernels_;
+    bool starts_early_ = allows_early_start(tokens_, architecture_);
 };
 
 CudaSource::CudaSource(const kit::ProgramText& program, const Compiler& compiler, int architecture)

@@ -97,6 +97,12 @@ std::uint32_t uses_of(std::string_view word)
     if (word.starts_with("tex.") || word.starts_with("tld4."))
         return word.find(".v4.f") != std::string_view::npos ? kit::NativeKernel::real_texels
                                                             : kit::NativeKernel::integer_texels;
+
+    if (word == "griddepcontrol.wait")
+        return kit::NativeKernel::early_start;
+    if (word.starts_with("ldu.") || word.starts_with("suld.") ||
+        (word.starts_with("ld.") && word.find(".nc") != std::string_view::npos))
+        return kit::NativeKernel::read_only_cache;
     return word.find(".shared") != std::string_view::npos ? kit::NativeKernel::local_memory : 0;
 }
 

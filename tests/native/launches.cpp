@@ -160,6 +160,39 @@ BOOST_AUTO_TEST_CASE(what_the_code_shows_a_launch_to_lack_is_asked_for,
                        {"'in'", "r16", "float texels"}));
 }
 
+BOOST_AUTO_TEST_CASE(each_step_of_a_long_sequence_sees_all_that_the_one_before_wrote)
+{
+    constexpr int count = 60001;
+    constexpr int steps = 40;
+    const int replays = is_cuda() ? 300 : 2;
+    const Kernel portable = device()
+                                .create_program(R"(kernel void mirror(const Image in, Image out, int count)
+        { store_int(out, here(), load_int(in, at(count - 1 - here().x, 0, 0)) + 1); })")
+                                .kernel();
+    const std::string body = "{ if (I < count) out[I] = in[count - 1 - I] + 1; }";
+    const auto native = [&](const std::string& promise) {
+        return is_cuda()
+                   ? device()
+                         .create_program("#define I (blockIdx.x * blockDim.x + threadIdx.x)\n__global__ void "
+                                         "mirror(const int* " +
+                                             promise + " in, int* " + promise + " out, int count)" + body,
+                                         "mirror.cu")
+                         .kernel()
+                   : portable;
+    };
+    const Kernel kernels[] = {portable, portable, native(""), native(""), native("__restrict__")};
+
+    const Image images[] = {image_of(Format::r32i, {count}, counting({count})),
+                            device().create_image(Format::r32i, {count})};
+    const Sequence sequence = device().create_sequence();
+    for (int step = 0; step < steps; ++step)
+        sequence.add_launch(kernels[step % std::size(kernels)], images[step % 2], images[1 - step % 2],
+                            count);
+    for (int replay = 0; replay < replays; ++replay)
+        sequence.replay();
+    BOOST_TEST(same(values_of(images[0]), plus(counting({count}), steps * replays)));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace kernlight::test

@@ -41,6 +41,8 @@ struct NativeKernel {
     static constexpr std::uint32_t dynamic_local_memory = 2;
     static constexpr std::uint32_t real_texels = 4;
     static constexpr std::uint32_t integer_texels = 8;
+    static constexpr std::uint32_t read_only_cache = 16; ///< Loads that take memory to be constant.
+    static constexpr std::uint32_t early_start = 32;     ///< As Function::may_start_early says.
     std::uint32_t uses = 0;
 };
 

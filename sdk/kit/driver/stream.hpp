@@ -33,6 +33,8 @@ class Function : public Resource {
 public:
     std::string name;              ///< For profilers.
     std::uint32_t max_threads = 0; ///< In a group.
+    /// It first waits for the kernel before it, so in a sequence it may be started while that one still runs.
+    bool may_start_early = false;
     // Of a native kernel:
     std::uint32_t max_local_bytes = 0;
     std::uint32_t pointer_alignment = 1; ///< Of a view's offset in its image.

@@ -16,6 +16,7 @@ public:
 
     Device& device() const { return device_; }
     Stream& stream() const { return stream_; }
+    bool records() const { return records_; }
     /// Refuses what a sequence cannot hold, if this queue records one.
     void refuse_if_recording(const char* what) const;
     /// Queue::borrow_image, with a checked descriptor.

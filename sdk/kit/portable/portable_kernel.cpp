@@ -27,6 +27,13 @@ std::string sides_text(std::span<const std::uint32_t, 3> sides)
     return to_string({sides[0], sides[1], sides[2]});
 }
 
+/// Whether the gap before a launch takes longer than its work, so that latency counts and bandwidth does not.
+bool is_small(const Extent& extent)
+{
+    constexpr std::int64_t most_pixels = 1 << 17;
+    return extent.width * extent.height <= most_pixels / extent.depth;
+}
+
 void write_image(const PortableParameter& parameter, const View& view, const Place& place, std::byte* out)
 {
     const auto signed_of = [](std::uint64_t value) { return static_cast<std::int64_t>(value); };
@@ -81,7 +88,7 @@ void PortableKernel::overwrite(Queue& queue, const View& image, const Argument& 
     launch(queue, images, std::array{Argument{}, value}, image.region.extent, Use::overwrite);
 }
 
-const PortableKernel::Variant& PortableKernel::variant_for(const Images& images)
+const PortableKernel::Variant& PortableKernel::variant_for(const Images& images, bool early_start)
 {
     ShortList<ImageKind, max_parameters> kinds;
     for (const Bound& image : images) {
@@ -92,7 +99,8 @@ const PortableKernel::Variant& PortableKernel::variant_for(const Images& images)
     }
     const auto find = [&]() -> const Variant* {
         const Variant* variant = newest_variant_.load(std::memory_order_acquire);
-        while (variant && !std::ranges::equal(variant->images, kinds))
+        while (variant &&
+               (variant->early_start != early_start || !std::ranges::equal(variant->images, kinds)))
             variant = variant->next.get();
         return variant;
     };
@@ -114,15 +122,19 @@ const PortableKernel::Variant& PortableKernel::variant_for(const Images& images)
     };
     check_group(info.max_group_threads);
     std::shared_ptr<Function> function = device_.lifetimes().adopt(
-        compile(device_, translation_->source(), translation_->variant_text(index_, kinds), true).function);
+        compile(device_, translation_->source(), translation_->variant_text(index_, kinds, early_start), true)
+            .function);
     function->name = plan_.name;
+    function->may_start_early = early_start;
     check_group(function->max_threads);
     device_.faults().add(translation_->fault_id(index_), plan_);
 
-    auto variant = std::make_unique<Variant>(Variant{{kinds.begin(), kinds.end()},
-                                                     std::move(function),
-                                                     translation_->pixels_per_thread(index_, kinds),
-                                                     nullptr});
+    auto variant =
+        std::make_unique<Variant>(Variant{{kinds.begin(), kinds.end()},
+                                          early_start,
+                                          std::move(function),
+                                          translation_->pixels_per_thread(index_, kinds, early_start),
+                                          nullptr});
     variant->next = std::move(variants_);
     variants_ = std::move(variant);
     newest_variant_.store(variants_.get(), std::memory_order_release);
@@ -156,7 +168,8 @@ void PortableKernel::launch(Queue& queue, const Images& images, std::span<const 
         uses.emplace_back(image.view,
                           plan_.parameters[image.index].direction == Direction::in ? Use::read : output_use);
     // Compiled before any GL object is taken from GL, and looked up again once a refresh cannot change them.
-    const Variant* variant = &variant_for(images);
+    const Variant* variant =
+        &variant_for(images, queue.records() && translation_->dialect().starts_early && is_small(extent));
 
     with_pixels(queue, uses, device_.own_deadline(), [&](std::span<const Place> places) {
         if (std::ranges::any_of(images, [](const Bound& image) { return image.view->gl != nullptr; }))

@@ -36,6 +36,7 @@ private:
 
     struct Variant {
         std::vector<ImageKind> images;
+        bool early_start;
         std::shared_ptr<Function> function;
         std::uint32_t pixels_per_thread;
         std::unique_ptr<Variant> next;
@@ -46,7 +47,7 @@ private:
     Extent checked_extent(const support::Call& call, const Images& images) const;
     void separate(Queue& queue, Images& images,
                   support::ShortList<View, support::max_parameters>& copies) const;
-    const Variant& variant_for(const Images& images);
+    const Variant& variant_for(const Images& images, bool early_start = false);
     std::array<std::uint32_t, 3> group_size_for(const Variant& variant, const Extent& extent) const;
     void launch(Queue& queue, const Images& images, std::span<const Argument> arguments, const Extent& extent,
                 Use output_use);

@@ -179,17 +179,20 @@ std::string Translation::text_to_check() const
            "#line 1 \"knl_entry\"\nKNL_ENTRY " + entry_name + "(KNL_GLOBAL int* unused) {}\n";
 }
 
-std::string Translation::variant_text(std::size_t kernel, std::span<const ImageKind> images) const
+std::string Translation::variant_text(std::size_t kernel, std::span<const ImageKind> images,
+                                      bool early_start) const
 {
     const KernelPlan& plan = kernels_[kernel];
     const bool surfaces =
         std::ranges::any_of(images, [](const ImageKind& image) { return image.storage != Storage::linear; });
     std::string settings = define("KNL_FAULT_ID", code(fault_id(kernel)) + "u") +
                            define("KNL_SURFACES", code(surfaces)) +
-                           define("KNL_PIXELS", code(pixels_per_thread(kernel, images))) +
+                           define("KNL_PIXELS", code(pixels_per_thread(kernel, images, early_start))) +
                            define("KNL_LANES", code(lanes)) + define("KNL_MOST_THREADS", code(most_threads));
     if (plan.group_size)
         settings += define("KNL_GROUP_SIDES", joined(*plan.group_size, code<std::uint32_t>));
+    if (early_start)
+        settings += define("KNL_EARLY_START", "1");
     EntryWriter writer;
     for (std::size_t index = 0; index < plan.parameters.size(); ++index)
         writer.add(plan.parameters[index], index, images);
@@ -197,10 +200,11 @@ std::string Translation::variant_text(std::size_t kernel, std::span<const ImageK
            std::string(embedded::entry_h) + (plan.group_size ? bodies_[kernel] : "}\n");
 }
 
-std::uint32_t Translation::pixels_per_thread(std::size_t kernel, std::span<const ImageKind> images) const
+std::uint32_t Translation::pixels_per_thread(std::size_t kernel, std::span<const ImageKind> images,
+                                             bool early_start) const
 {
     const KernelPlan& plan = kernels_[kernel];
-    if (!dialect_.is_gpu || !plan.is_light || plan.group_size)
+    if (!dialect_.is_gpu || !plan.is_light || plan.group_size || early_start)
         return 1;
     // A thread needs about 16 bytes of each image under way to keep the memory busy.
     constexpr std::uint32_t bytes_in_flight = 16;

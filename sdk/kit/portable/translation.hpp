@@ -13,6 +13,8 @@ struct Dialect {
     bool has_doubles;
     bool is_gpu;
     std::size_t max_parameter_bytes;
+    bool starts_early =
+        false; ///< KNL_EARLY_START gives a function that is as Function::may_start_early says.
 };
 
 /// The values of KNL_LINEAR and its like in the prelude.
@@ -43,8 +45,11 @@ public:
     std::string text_to_check() const;
     /// Text whose entry point runs a kernel on such images. It takes the queue's fault record, a pointer or
     /// surface for each image, and the block of values.
-    std::string variant_text(std::size_t kernel, std::span<const ImageKind> images) const;
-    std::uint32_t pixels_per_thread(std::size_t kernel, std::span<const ImageKind> images) const;
+    std::string variant_text(std::size_t kernel, std::span<const ImageKind> images,
+                             bool early_start = false) const;
+    std::uint32_t pixels_per_thread(std::size_t kernel, std::span<const ImageKind> images,
+                                    bool early_start) const;
+    const Dialect& dialect() const { return dialect_; }
     /// What a kernel's faults are signed with. It depends on the names alone.
     std::uint32_t fault_id(std::size_t kernel) const;
 

@@ -15,6 +15,9 @@ KNL_ENTRY_UP_TO(KNL_MOST_THREADS)
 #endif
 knl_entry(KNL_GLOBAL KnlFault* knl_fault, KNL_MEMORY_PARAMETERS KNL_BY_VALUE KnlValues knl_values)
 {
+#ifdef KNL_EARLY_START
+    KNL_WAIT_FOR_PREDECESSOR
+#endif
     KnlContext knl_context;
     knl_context.knl_extent = knl_values.launch.extent;
     knl_context.knl_group = knl_at(knl_values.launch.first_group.x + KNL_GROUP_ID(0),

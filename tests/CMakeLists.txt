@@ -30,6 +30,10 @@ function(kernlight_add_test name)
         KERNLIGHT_TEST_DATA=${KERNLIGHT_TEST_DATA}
         KERNLIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache
         LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp)
+    if(TEST_WINDOW)
+        # GLX unloads Mesa before leaks are counted, so no suppression can name Mesa's. The EGL tests count ours.
+        list(APPEND environment ASAN_OPTIONS=detect_leaks=0)
+    endif()
     set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
 endfunction()
 

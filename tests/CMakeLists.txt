@@ -30,10 +30,13 @@ function(kernlight_add_test name)
         KERNLIGHT_TEST_DATA=${KERNLIGHT_TEST_DATA}
         KERNLIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache
         LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp)
+    # GCC 12's leak checker can crash on the thread-local storage of a library that was loaded at run time.
+    set(sanitizer intercept_tls_get_addr=0)
     if(TEST_WINDOW)
         # GLX unloads Mesa before leaks are counted, so no suppression can name Mesa's. The EGL tests count ours.
-        list(APPEND environment ASAN_OPTIONS=detect_leaks=0)
+        string(APPEND sanitizer :detect_leaks=0)
     endif()
+    list(APPEND environment ASAN_OPTIONS=${sanitizer})
     set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
 endfunction()
 

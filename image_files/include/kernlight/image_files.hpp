@@ -1,5 +1,6 @@
-// Images in TIFF, PNG, BMP, JPEG and NPY files, and measurements in CSV; docs/command-line.md lists what each
-// holds. Paths are UTF-8. Every function may be called from any thread, and throws Error with the file's name
+// Images in TIFF, PNG, BMP, JPEG and NPY files, and measurements in CSV; docs/files.md lists what each holds.
+// stack_files.hpp reads and writes them a plane at a time.
+// Paths are UTF-8. Every function may be called from any thread, and throws Error with the file's name
 // and the cause: Result::not_supported for a valid file or image that has no exact counterpart, and
 // Result::file_error for a file that is missing, damaged or cannot be written.
 #pragma once
@@ -21,7 +22,7 @@ struct HostImage {
 };
 
 /// The values as stored. The file's contents, not its name, say what it is. RGB becomes RGBA with opaque
-/// alpha, and the pages of a TIFF are the slices of a stack.
+/// alpha, and all planes, of every channel and time point, are the slices of one stack.
 HostImage read_image(const std::string& utf8_path);
 
 /// Writes in the type of file that the extension names, or refuses an image that the type cannot hold. After
@@ -34,10 +35,17 @@ void check_writable(const std::string& utf8_path, Format format, const Extent& e
 /// A line of column names and a line for each row, with numbers that read back exactly.
 std::string to_csv(const Measurements& table);
 
+/// The two parts of to_csv, for one CSV of many tables. The texts, such as "file" in the heading and a file's
+/// name in each row, make the first cells of each line. A spreadsheet reads them as text, never as a formula.
+std::string csv_heading(const Measurements& table, const std::vector<std::string>& first_names = {});
+std::string csv_rows(const Measurements& table, const std::vector<std::string>& first_cells = {});
+
 /// A file that is written but does not have its name yet, so that several can be finished before any
 /// appears. Without `commit` it leaves nothing behind.
 class PendingFile {
 public:
+    /// Empty, for `append`.
+    explicit PendingFile(std::string utf8_path);
     /// As write_image.
     PendingFile(std::string utf8_path, const HostImage& image);
     /// As CSV.
@@ -45,6 +53,8 @@ public:
     PendingFile(PendingFile&&) noexcept;
     ~PendingFile();
 
+    /// Writes text or bytes at the end.
+    void append(std::string_view bytes);
     /// Gives the file its name, replacing any that has it, in one step. Call it once.
     void commit();
 

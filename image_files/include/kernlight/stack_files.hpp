@@ -1,0 +1,123 @@
+// Image files of any size, read and written a plane at a time; docs/files.md lists what each type holds.
+// Paths are UTF-8. Failures are those of image_files.hpp.
+#pragma once
+
+#include "image_files.hpp"
+
+#include <span>
+
+namespace kernlight {
+
+/// The distances between pixels' centres. Zero is unknown; `x` and `y` are known together.
+struct PixelSize {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    std::string unit{}; ///< Such as "µm" or "nm", in UTF-8. Empty if no distance is known.
+
+    bool operator==(const PixelSize&) const = default;
+};
+
+/// Each counts from 0.
+struct PlaneIndex {
+    std::int64_t channel = 0;
+    std::int64_t z = 0;
+    std::int64_t time = 0;
+};
+
+/// Planes of one size and format along three axes. A colour plane is one channel, of an RGBA format.
+struct StackDesc {
+    Format format = Format::none;
+    Extent extent; ///< Its depth is the number of z slices.
+    std::int64_t channels = 1;
+    std::int64_t time_points = 1;
+    std::vector<std::string> channel_names{}; ///< None, or one for each channel.
+    PixelSize pixel_size{};
+    double frame_interval = 0; ///< Seconds between time points. Zero is unknown.
+
+    std::int64_t planes() const { return channels * extent.depth * time_points; }
+    std::uint64_t plane_bytes() const
+    {
+        return pixel_count({extent.width, extent.height}) * traits(format).pixel_bytes;
+    }
+    /// Plane `number` in the order of writing: channel after channel, then z, then time.
+    PlaneIndex plane(std::int64_t number) const
+    {
+        return {number % channels, number / channels % extent.depth, number / channels / extent.depth};
+    }
+};
+
+/// How a file stores its stack.
+struct Storage {
+    std::string file_type;         ///< "TIFF", "ImageJ TIFF", "OME-TIFF", "PNG", "BMP", "JPEG", "NPY", "raw".
+    std::string sample_type;       ///< Such as "uint12", "int8", "float32" or "3 x uint8".
+    std::uint32_t sample_bits = 0; ///< 12, where the format has 16.
+    std::int64_t files = 1;
+};
+
+/// What a file without a header holds: packed planes, top row first.
+struct RawLayout {
+    Format format = Format::none;
+    /// A depth of 0 is as many planes as there are. The file must end with the last.
+    Extent extent{0, 1, 0};
+    std::uint64_t offset = 0; ///< Bytes before the first plane.
+    bool big_endian = false;
+};
+
+/// An open stack. Opening reads headers and no pixels. Every method is thread-safe; reads take turns.
+class StackReader {
+public:
+    /// The file's contents, not its name, say what it is.
+    explicit StackReader(const std::string& utf8_path);
+    StackReader(const std::string& utf8_path, const RawLayout& layout);
+    /// The files, in the order given, as one stack: along z if each has one slice and one time point, and
+    /// otherwise along time. Only the first is opened now; one that differs from it fails when it is read.
+    static StackReader series(std::vector<std::string> utf8_paths);
+    StackReader(StackReader&&) noexcept;
+    StackReader& operator=(StackReader&&) noexcept;
+    ~StackReader();
+
+    const StackDesc& desc() const;
+    const Storage& storage() const;
+
+    /// Into desc().plane_bytes() bytes, packed, top row first. After a failure other planes can still be read.
+    void read(const PlaneIndex& plane, std::span<std::byte> pixels) const;
+    HostImage read(const PlaneIndex& plane) const;
+
+private:
+    struct State;
+    explicit StackReader(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+/// Writes the type of file that the extension names, with the memory of a plane for each channel at most.
+/// Without `commit` it leaves nothing behind. Use it from one thread at a time.
+class StackWriter {
+public:
+    /// Refuses a stack that the type cannot hold.
+    StackWriter(std::string utf8_path, StackDesc desc);
+    StackWriter(StackWriter&&) noexcept;
+    StackWriter& operator=(StackWriter&&) noexcept;
+    ~StackWriter();
+
+    /// The next planes, one or several, packed, in the order of StackDesc::plane.
+    void write(std::span<const std::byte> planes);
+    /// Gives the file its name, replacing any that has it, in one step. Call it once, after the last plane.
+    void commit();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Refuses, without touching the disk, a stack whose size or format StackWriter would refuse.
+void check_writable(const std::string& utf8_path, const StackDesc& desc);
+
+/// Whether `a` comes first when runs of digits count as numbers: "t2.tif" before "t10.tif".
+bool natural_less(std::string_view a, std::string_view b);
+
+/// The files in this one's folder whose names differ from its name only in the last number before the
+/// extension, and itself, in natural order. It is one of a series if there are several.
+std::vector<std::string> numbered_series(const std::string& utf8_path);
+
+} // namespace kernlight

@@ -1,21 +1,28 @@
-add_library(kernlight_qt SHARED
-    widgets/image_view.cpp widgets/levels.cpp widgets/picture_painter.cpp widgets/slice_texture.cpp)
+# The widget library is all that lies in these folders.
+set(folders widgets panels volume include/kernlight/qt)
+function(find_in_folders variable)
+    set(patterns)
+    foreach(pattern IN LISTS ARGN)
+        list(TRANSFORM folders APPEND /${pattern} OUTPUT_VARIABLE in_each)
+        list(APPEND patterns ${in_each})
+    endforeach()
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+find_in_folders(sources *.cpp *.hpp)
+find_in_folders(embedded *.knl *.vert *.frag *.glsl)
+
+add_library(kernlight_qt SHARED ${sources})
 add_library(Kernlight::qt ALIAS kernlight_qt)
-set_target_properties(kernlight_qt PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
-qt_wrap_cpp(moc_sources include/kernlight/qt/image_view.hpp)
-target_sources(kernlight_qt PRIVATE ${moc_sources})
-target_include_directories(kernlight_qt PUBLIC include)
-target_link_libraries(kernlight_qt PUBLIC kernlight Qt6::OpenGLWidgets)
-kernlight_embed(kernlight_qt widgets/kernels/pick_samples.knl widgets/kernels/to_float.knl
-    widgets/shaders/picture.frag widgets/shaders/picture.vert)
+set_target_properties(kernlight_qt PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR} AUTOMOC ON)
+target_include_directories(kernlight_qt PUBLIC include PRIVATE .)
+target_link_libraries(kernlight_qt PUBLIC kernlight kernlight_imaging Qt6::OpenGLWidgets PRIVATE Threads::Threads)
+kernlight_embed(kernlight_qt ${embedded})
 install(TARGETS kernlight_qt)
 install(DIRECTORY include/ DESTINATION include)
 
-find_package(CLI11 2.1 REQUIRED)
-add_executable(kernlight_viewer app/main.cpp app/main_window.cpp app/options.cpp app/source.cpp)
-set_target_properties(kernlight_viewer PROPERTIES OUTPUT_NAME kernlight-viewer)
-target_link_libraries(kernlight_viewer
-    PRIVATE kernlight_qt kernlight_image_files kernlight_invocation CLI11::CLI11)
-kernlight_embed(kernlight_viewer app/kernels/simulated_camera.knl)
-add_dependencies(kernlight_viewer kernlight_backends)
-install(TARGETS kernlight_viewer)
+add_subdirectory(app)
+
+# Declared, and not yet implemented.
+set_source_files_properties(include/kernlight/qt/frame_source.hpp include/kernlight/qt/display_settings.hpp
+    include/kernlight/qt/view_transform.hpp PROPERTIES SKIP_AUTOMOC ON)

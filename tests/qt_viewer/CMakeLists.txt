@@ -1,5 +1,16 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+# Gives a test program its QApplication.
+add_library(kernlight_test_qt OBJECT application.cpp)
+target_link_libraries(kernlight_test_qt PUBLIC kernlight_qt kernlight_test_run Qt6::Test)
+
 kernlight_add_test(qt_viewer ON_EACH_BACKEND WINDOW
-    SOURCES application.cpp image_view_test.cpp levels_test.cpp viewer_test.cpp
-    LIBRARIES kernlight_qt kernlight_image_files kernlight_test_run Qt6::Test)
+    SOURCES image_view_test.cpp levels_test.cpp viewer_test.cpp
+    LIBRARIES kernlight_test_qt kernlight_image_files)
 add_dependencies(test_qt_viewer kernlight_viewer)
+
+# Each folder here has a test program of its own.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

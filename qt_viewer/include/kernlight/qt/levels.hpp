@@ -7,10 +7,12 @@
 
 namespace kernlight {
 
-/// In stored units, and the same for every channel. `low` above `high` inverts the picture.
+/// In stored units. `low` above `high` inverts the picture.
 struct Levels {
     double low = 0;
     double high = 1;
+
+    bool operator==(const Levels&) const = default;
 };
 
 /// All that an integer format of up to 16 bits holds, 0 to 65535 for the wider ones, and 0 to 1 for reals.

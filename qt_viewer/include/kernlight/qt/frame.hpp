@@ -1,0 +1,64 @@
+// A frame as the widgets get it: complete, on the device, and unchanging.
+#pragma once
+
+#include "export.hpp"
+
+#include <kernlight/kernlight.hpp>
+
+#include <QString>
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+namespace kernlight {
+
+/// The most channels that a frame has.
+inline constexpr int maxChannels = 8;
+
+/// The size of a pixel and the distance between slices. With no unit, only their proportions count.
+struct Calibration {
+    double x = 1;
+    double y = 1;
+    double z = 1;
+    QString unit{}; ///< "µm".
+
+    bool operator==(const Calibration&) const = default;
+};
+
+struct SliceRange {
+    qint64 first = 0;
+    qint64 count = 0;
+
+    bool operator==(const SliceRange&) const = default;
+};
+
+/// All work that wrote a frame has ended, so any thread may read it on any queue at once. Its pixels stay as
+/// they are while a copy of the Frame exists: keep one until the work that you queued on it has ended too.
+/// Holding a frame costs its memory, and never delays the producer.
+struct KERNLIGHT_QT_API Frame {
+    /// Read-only. One image or stack, or one for each separate channel, all of one format and extent.
+    std::vector<Image> images{};
+    quint64 number = 0; ///< Of its submission, from 1. For a growing volume, of the newest slice's.
+    double time = 0;    ///< In seconds, as given to the source, or else since the source was made.
+    std::chrono::steady_clock::time_point submitted{};
+    /// How many frames the source had delivered, this one included, and dropped before this one.
+    quint64 delivered = 0;
+    quint64 dropped = 0;
+    /// For a growing volume, the `number` at which each slice last changed.
+    std::shared_ptr<const std::vector<quint64>> sliceNumbers{};
+    /// Keeps the images from being written again.
+    std::shared_ptr<const void> hold{};
+
+    explicit operator bool() const { return !images.empty(); }
+    /// Empty, Format::none and 0x1x1 for an empty frame.
+    Image image() const { return images.empty() ? Image() : images.front(); }
+    Format format() const;
+    Extent extent() const;
+    /// What DisplaySettings counts: the separate channels, or those of a colour pixel less alpha.
+    int channels() const;
+    /// The slices that differ from those of the same source's frame with that number; all of them for 0.
+    std::vector<SliceRange> changedSince(quint64 earlierNumber) const;
+};
+
+} // namespace kernlight

@@ -3,7 +3,7 @@ add_library(Kernlight::imaging ALIAS kernlight_imaging)
 set_target_properties(kernlight_imaging PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(kernlight_imaging PUBLIC include PRIVATE .)
 target_link_libraries(kernlight_imaging PUBLIC kernlight PRIVATE kernlight_support)
-kernlight_embed(kernlight_imaging alpha.knl values.h)
+kernlight_embed(kernlight_imaging alpha.knl)
 kernlight_export(kernlight_imaging kernlight_get_operations)
 kernlight_needs_beside(kernlight_imaging kernlight)
 install(TARGETS kernlight_imaging)
@@ -19,6 +19,10 @@ function(kernlight_add_operations group)
     kernlight_embed(${target} ${GROUP_KERNELS})
     target_link_libraries(kernlight_imaging PRIVATE ${target})
 endfunction()
+
+# Apart, so that tests can compile the tuned kernels with no GPU.
+kernlight_add_operations(sources SOURCES sources.cpp
+    KERNELS values.h filters/samples.cuh filters/strip.cuh measure/bits.h measure/sweep.cuh measure/walk.h)
 
 add_subdirectory(camera)
 add_subdirectory(chain)

@@ -6,15 +6,14 @@ namespace kernlight::imaging {
 
 Operation::Operation(const Device& device, support::Signature signature, std::uint32_t flags)
     : KernelBase(Ref(device.get()), std::move(signature), flags), device_(device),
-      has_doubles_((device.info().flags & DeviceInfo::doubles) != 0),
-      is_cuda_(std::string_view(device.info().architecture).starts_with("sm_"))
+      has_doubles_(has_doubles(device))
 {
 }
 
 Program Operation::program(std::string_view source, const std::string& file,
                            std::vector<std::string> options) const
 {
-    return device_.create_program(source, file, {std::move(options), {.flags = ProgramDesc::lazy}});
+    return embedded_program(device_, source, file, std::move(options));
 }
 
 template <class Wrapper, class Interface>

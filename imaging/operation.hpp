@@ -1,7 +1,8 @@
 // What the built-in operations share: their arguments, checked under the operation's own names.
 #pragma once
 
-#include <kernlight/kernlight.hpp>
+#include "sources.hpp"
+
 #include <kernlight/support/kernel_base.hpp>
 
 namespace kernlight::imaging {
@@ -12,7 +13,7 @@ protected:
 
     Operation(const Device& device, support::Signature signature, std::uint32_t flags);
 
-    /// The kernels of an embedded file, each compiled on first use.
+    /// As embedded_program.
     Program program(std::string_view source, const std::string& file,
                     std::vector<std::string> options = {}) const;
 
@@ -29,8 +30,6 @@ protected:
     /// A launch's queue, also where the caller gave none.
     Queue queue_of(IQueue* queue) const;
     const Device& device() const { return device_; }
-    /// Whether CUDA-tuned forms can run.
-    bool is_cuda() const { return is_cuda_; }
     /// Throws Result::not_supported on a device without doubles. `subject` is what needs them.
     void require_doubles(const std::string& subject) const;
 
@@ -43,7 +42,6 @@ private:
 
     Device device_;
     bool has_doubles_;
-    bool is_cuda_;
 };
 
 } // namespace kernlight::imaging

@@ -1,7 +1,6 @@
 #include "pixel_operation.hpp"
 
 #include "embedded/alpha_knl.hpp"
-#include "embedded/values_h.hpp"
 
 #include <kernlight/support/text.hpp>
 
@@ -21,9 +20,8 @@ PixelBase::PixelBase(const Device& device, Signature signature)
 PixelBase::Variants::Variants(const PixelBase& owner, std::string_view source, const std::string& file,
                               const std::string& kernel, std::initializer_list<Values> wanted)
 {
-    const bool has_doubles = (owner.device().info().flags & DeviceInfo::doubles) != 0;
     for (const Values values : wanted)
-        if (values != Values::wide || has_doubles)
+        if (values != Values::wide || has_doubles(owner.device()))
             kernels_[static_cast<std::size_t>(values)] =
                 owner.program_for(values, source, file).kernel(kernel);
 }
@@ -31,11 +29,7 @@ PixelBase::Variants::Variants(const PixelBase& owner, std::string_view source, c
 Program PixelBase::program_for(Values values, std::string_view source, const std::string& file) const
 {
     constexpr std::array options{"-DGREY", "-DCOLOUR", "-DWIDE", "-DWHOLE"};
-    // An embedded file has no folder to include from.
-    constexpr std::string_view include = "#include \"../values.h\"";
-    std::string text(source);
-    text.replace(text.find(include), include.size(), embedded::values_h);
-    return program(text, file, {options[static_cast<std::size_t>(values)]});
+    return program(source, file, {options[static_cast<std::size_t>(values)]});
 }
 
 bool PixelBase::exceeds_float(Format format)

@@ -146,7 +146,7 @@ private:
         Description moved = description_;
         std::error_code missing;
         if (fs::equivalent(parts_.folder, folder, missing))
-            return replace_file(path, moved.json);
+            return write_file(path, moved.json);
         for (const std::size_t index : parts_.including)
             moved.steps[index].include_folders.insert(moved.steps[index].include_folders.begin(), ".");
         for (StepText& step : moved.steps) {
@@ -154,7 +154,7 @@ private:
             for (std::string& included : step.include_folders)
                 included = rebase(included, parts_.folder, folder);
         }
-        replace_file(path, rewrite(moved));
+        write_file(path, rewrite(moved));
     }
 
     /// Checks the caller's images, as they are and against each other.

@@ -2,12 +2,12 @@
 
 #include "description.hpp"
 
+#include <kernlight/support/replace_file.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 namespace kernlight::imaging::chain {
 
@@ -36,25 +36,14 @@ std::string read_file(const std::string& path)
     return text;
 }
 
-void replace_file(const std::string& path, const std::string& text)
+void write_file(const std::string& path, const std::string& text)
 {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(to_path(path), error); // A link stays a link.
+    if (!error)
+        error = replace_file(target, text);
     if (error)
         fail("write", path, error);
-    const fs::path draft = fs::path(target) += "." + std::to_string(std::random_device()()) + ".tmp";
-    std::ofstream file(draft, std::ios::binary);
-    file << text;
-    file.close();
-    if (file)
-        fs::rename(draft, target, error);
-    else
-        error.assign(errno ? errno : EIO, std::generic_category());
-    if (error) {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-        fail("write", path, error);
-    }
 }
 
 fs::path resolve(const fs::path& folder, std::string path)

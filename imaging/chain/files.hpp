@@ -9,7 +9,7 @@ namespace kernlight::imaging::chain {
 /// Stops one byte past the limit on a chain's size.
 std::string read_file(const std::string& path);
 /// In one step, or not at all.
-void replace_file(const std::string& path, const std::string& text);
+void write_file(const std::string& path, const std::string& text);
 
 /// A path that a chain in `folder` names. Both kinds of slash separate, on every system.
 std::filesystem::path resolve(const std::filesystem::path& folder, std::string path);

@@ -57,11 +57,8 @@ void Filter::apply(const Steps& steps, const Call& call)
 
 const Kernel& Filter::portable(const File& file, std::string_view name, Values values)
 {
-    const std::scoped_lock lock(mutex_);
-    Kernel& kernel = portable_[{name, values}];
-    if (!kernel)
-        kernel = program_for(values, file.text, file.name).kernel(std::string(name));
-    return kernel;
+    return portable_.get({name, values},
+                         [&] { return program_for(values, file.text, file.name).kernel(std::string(name)); });
 }
 
 void Filter::copy(const Steps& steps, const Operand& from, const Operand& to)
@@ -79,11 +76,8 @@ void Filter::subtract(const Steps& steps, const Operand& from, const Operand& le
 
 const Kernel& Filter::compiled(const Tuned& tuned)
 {
-    const std::scoped_lock lock(mutex_);
-    Kernel& kernel = tuned_[tuned];
-    if (!kernel)
-        kernel = program(tuned.source(), signature().name() + ".cu", tuned.options()).kernel();
-    return kernel;
+    return tuned_.get(
+        tuned, [&] { return program(tuned.source(), signature().name() + ".cu", tuned.options()).kernel(); });
 }
 
 bool Filter::try_tuned(const Steps& steps, Tuned tuned, const Extent& extent, Operand from, const Operand& to,

@@ -5,9 +5,6 @@
 #include "steps.hpp"
 #include "tuned.hpp"
 
-#include <map>
-#include <mutex>
-
 namespace kernlight::imaging {
 
 class Filter : public PixelBase {
@@ -43,7 +40,7 @@ protected:
 
     bool can_run(const Tuned& tuned, const Extent& extent) const
     {
-        return is_cuda() && tuned.takes(extent, architecture_);
+        return architecture_ > 0 && tuned.takes(extent, architecture_);
     }
     /// Runs it over the pixels, taken as an image of that extent, unless !can_run. It takes any images: one
     /// that it cannot point to, an overlap, and a result in another format go through a copy.
@@ -57,10 +54,9 @@ private:
     const Kernel& compiled(const Tuned& tuned);
 
     const std::int64_t multiprocessors_ = device().info().multiprocessors;
-    const int architecture_ = is_cuda() ? std::stoi(device().info().architecture + std::size("sm_") - 1) : 0;
-    std::mutex mutex_;
-    std::map<std::pair<std::string_view, Values>, Kernel> portable_;
-    std::map<Tuned, Kernel> tuned_;
+    const int architecture_ = cuda_architecture(device());
+    KernelCache<std::pair<std::string_view, Values>> portable_;
+    KernelCache<Tuned> tuned_;
 };
 
 } // namespace kernlight::imaging

@@ -2,8 +2,6 @@
 
 #include "embedded/linear_cu.hpp"
 #include "embedded/rank_cu.hpp"
-#include "embedded/samples_cuh.hpp"
-#include "embedded/strip_cuh.hpp"
 #include "embedded/volume_cu.hpp"
 
 #include <algorithm>
@@ -95,19 +93,11 @@ bool Tuned::takes(const Extent& extent, int architecture) const
            (kind != Kind::volume || extent.width * (extent.height + tile_height) < max_extent / 4);
 }
 
-std::string Tuned::source() const
+std::string_view Tuned::source() const
 {
-    std::string text(kind == Kind::volume ? embedded::volume_cu
-                     : is_rank(kind)      ? embedded::rank_cu
-                                          : embedded::linear_cu);
-    // An embedded file has no folder to include from.
-    const auto include = [&](std::string_view line, std::string_view header) {
-        if (const std::size_t at = text.find(line); at != std::string::npos)
-            text.replace(at, line.size(), header);
-    };
-    include("#include \"strip.cuh\"", embedded::strip_cuh);
-    include("#include \"samples.cuh\"", embedded::samples_cuh);
-    return text;
+    return kind == Kind::volume ? embedded::volume_cu
+           : is_rank(kind)      ? embedded::rank_cu
+                                : embedded::linear_cu;
 }
 
 std::vector<std::string> Tuned::options() const

@@ -39,7 +39,7 @@ struct Tuned {
     bool exists() const;
     /// Whether it takes an image of that size, on a GPU of that architecture: 90 for sm_90.
     bool takes(const Extent& extent, int architecture) const;
-    std::string source() const;
+    std::string_view source() const;
     std::vector<std::string> options() const;
     auto operator<=>(const Tuned&) const = default;
 

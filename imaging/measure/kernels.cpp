@@ -1,9 +1,6 @@
 #include "kernels.hpp"
 
-#include "embedded/bits_h.hpp"
 #include "embedded/scan_knl.hpp"
-#include "embedded/sweep_cuh.hpp"
-#include "embedded/walk_h.hpp"
 
 #include <kernlight/support/extents.hpp>
 
@@ -12,12 +9,6 @@
 namespace kernlight::imaging {
 
 namespace {
-
-std::string replaced(std::string text, std::string_view old, std::string_view fresh)
-{
-    const std::size_t at = text.find(old);
-    return at == std::string::npos ? text : text.replace(at, old.size(), fresh);
-}
 
 /// Null for a format that has no tuned forms.
 const char* cuda_type(Format format)
@@ -29,24 +20,12 @@ const char* cuda_type(Format format)
                                     : nullptr;
 }
 
-Program lazy_program(const Device& device, std::string_view source, const std::string& file)
-{
-    return device.create_program(with_headers(source), file, {{}, {.flags = ProgramDesc::lazy}});
-}
-
 } // namespace
-
-std::string with_headers(std::string_view source)
-{
-    std::string text = replaced(std::string(source), "#include \"bits.h\"", embedded::bits_h);
-    text = replaced(std::move(text), "#include \"walk.h\"", embedded::walk_h);
-    return replaced(std::move(text), "#include \"sweep.cuh\"", embedded::sweep_cuh);
-}
 
 DoubleProgram::DoubleProgram(const Device& device, std::string_view source, const std::string& file)
 {
-    if (device.info().flags & DeviceInfo::doubles)
-        program_ = lazy_program(device, source, file);
+    if (has_doubles(device))
+        program_ = embedded_program(device, source, file);
 }
 
 Walk::Walk(std::int64_t multiprocessors, const Extent& image)
@@ -65,8 +44,7 @@ Sweep::Sweep(std::int64_t multiprocessors, const ImageDesc& image)
 }
 
 TunedProgram::TunedProgram(const Device& device, std::string_view source, std::string file)
-    : device_(device), source_(source), file_(std::move(file)),
-      is_cuda_(std::string_view(device.info().architecture).starts_with("sm_"))
+    : device_(device), source_(source), file_(std::move(file)), is_cuda_(cuda_architecture(device) > 0)
 {
 }
 
@@ -77,20 +55,17 @@ bool TunedProgram::takes(Format format, std::uint32_t alignment) const
 
 Kernel TunedProgram::kernel(std::string_view name, Format format) const
 {
-    const std::scoped_lock lock(mutex_);
-    for (const Instance& instance : instances_)
-        if (instance.name == name && instance.format == format)
-            return instance.kernel;
-    if (!program_)
-        program_ = device_.create_program(with_headers(source_), file_);
-    instances_.push_back(
-        {name, format, program_.kernel(replaced(std::string(name), "@", cuda_type(format)))});
-    return instances_.back().kernel;
+    return instances_.get({name, format}, [&] {
+        if (!program_)
+            program_ = embedded_program(device_, source_, file_);
+        std::string instance(name);
+        return program_.kernel(instance.replace(instance.find('@'), 1, cuda_type(format)));
+    });
 }
 
 Scan::Scan(const Device& device)
 {
-    const Program program = lazy_program(device, embedded::scan_knl, "scan.knl");
+    const Program program = embedded_program(device, embedded::scan_knl, "scan.knl");
     up_ = program.kernel("scan_up");
     down_ = program.kernel("scan_down");
 }

@@ -1,14 +1,9 @@
 // What the measurements share on the host: their sources, and the sizes of their launches.
 #pragma once
 
-#include <kernlight/kernlight.hpp>
-
-#include <mutex>
+#include "sources.hpp"
 
 namespace kernlight::imaging {
-
-/// An embedded source, with the text of this folder's headers in the place of their includes.
-std::string with_headers(std::string_view source);
 
 /// The portable kernels of a source that needs doubles, each compiled on first use. On a device without
 /// doubles they are empty, so that the operation can still be listed, and refuse its launches.
@@ -57,19 +52,12 @@ public:
     Kernel kernel(std::string_view name, Format format) const;
 
 private:
-    struct Instance {
-        std::string_view name;
-        Format format;
-        Kernel kernel;
-    };
-
     Device device_;
     std::string_view source_;
     std::string file_;
     bool is_cuda_;
-    mutable std::mutex mutex_;
-    mutable Program program_;
-    mutable std::vector<Instance> instances_;
+    mutable Program program_; ///< Under the lock of `instances_`.
+    KernelCache<std::pair<std::string_view, Format>> instances_;
 };
 
 /// The kernels of scan.knl.

@@ -117,9 +117,8 @@ private:
         return {.format = Format::r32u, .extent = source(call).extent};
     }
 
-    const std::string text_ = with_headers(embedded::label_knl);
-    const Variants pack_{*this, text_, "label.knl", "label_pack", {Values::grey, Values::wide}};
-    const Program program_ = program_for(Values::grey, text_, "label.knl");
+    const Variants pack_{*this, embedded::label_knl, "label.knl", "label_pack", {Values::grey, Values::wide}};
+    const Program program_ = program_for(Values::grey, embedded::label_knl, "label.knl");
     const Kernel join_ = program_.kernel("label_join");
     const Kernel roots_ = program_.kernel("label_roots");
     const Kernel number_ = program_.kernel("label_number");

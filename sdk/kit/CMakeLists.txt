@@ -3,7 +3,7 @@ add_library(kernlight_kit STATIC
     driver/recording.cpp
     gl/api.cpp gl/link.cpp gl/object.cpp gl/pixel_access.cpp gl/pixels.cpp gl/share_group.cpp gl/texture_formats.cpp
     native/native_kernel.cpp native/native_launch.cpp native/native_program.cpp native/pointers.cpp
-    objects/backend.cpp objects/deadline.cpp objects/device.cpp objects/event.cpp objects/faults.cpp
+    objects/backend.cpp objects/device.cpp objects/event.cpp objects/faults.cpp
     objects/image.cpp objects/lifetimes.cpp objects/program.cpp objects/queue.cpp objects/scratch.cpp objects/sequence.cpp
     objects/table.cpp objects/view.cpp
     portable/declarations.cpp portable/kernel_plan.cpp portable/portable_binding.cpp portable/portable_kernel.cpp

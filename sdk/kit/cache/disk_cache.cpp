@@ -1,12 +1,12 @@
 #include "cache/disk_cache.hpp"
 
 #include <kernlight/support/boundary.hpp>
+#include <kernlight/support/replace_file.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
 #include <charconv>
 #include <fstream>
-#include <random>
 
 namespace kernlight::kit {
 
@@ -120,14 +120,8 @@ void DiskCache::store(const Fields& key, const Fields& value) const
     std::error_code failure;
     fs::create_directories(folder_, failure);
     const fs::path file = file_for(packed_key);
-    const fs::path draft =
-        fs::path(file).replace_extension(std::to_string(std::random_device()()).append(extension));
-    std::ofstream stream(draft, std::ios::binary);
-    stream << bytes;
-    stream.close();
-    if (stream)
-        fs::rename(draft, file, failure);
-    fs::remove(draft, failure);
+    if (replace_file(file, bytes))
+        return;
     mark_used(file);
     trim();
 }

@@ -2,6 +2,7 @@
 #include "backend_cuda/nvrtc.hpp"
 
 #include "../../../imaging/filters/tuned.hpp"
+#include "../../../imaging/sources.hpp"
 
 using namespace kernlight;
 using imaging::Reach;
@@ -28,7 +29,7 @@ BOOST_AUTO_TEST_CASE(each_kind_compiles_for_sm_75_and_sm_90_and_takes_the_hosts_
           square(Kind::greatest, Format::rg32f, Format::rg32f, 5),
           square(Kind::median, Format::r16, Format::r16, 3)}) {
         BOOST_TEST_REQUIRE(tuned.exists());
-        const std::string text = tuned.source();
+        const std::string text = imaging::with_headers(tuned.source());
         for (const int architecture : {75, 90}) {
             tuned.aligned = aligned;
             const cuda::NativeModule built =

@@ -1,10 +1,10 @@
 // What can be shown of the tuned measurements with no GPU.
+#include "../../../imaging/sources.hpp"
 #include "backend_cuda/nvrtc.hpp"
 
 #include "embedded/histogram_cu.hpp"
 #include "embedded/project_cu.hpp"
 #include "embedded/statistics_cu.hpp"
-#include "embedded/sweep_cuh.hpp"
 
 using namespace kernlight;
 
@@ -12,9 +12,7 @@ namespace {
 
 void check_compiles(std::string_view source, std::initializer_list<const char*> instances)
 {
-    constexpr std::string_view include = "#include \"sweep.cuh\"";
-    std::string text(source);
-    text.replace(text.find(include), include.size(), embedded::sweep_cuh);
+    const std::string text = imaging::with_headers(source);
     for (const int architecture : {75, 90}) {
         const cuda::CudaSource parsed({"measure.cu", text}, test::compiler(), architecture);
         for (const char* instance : instances) {

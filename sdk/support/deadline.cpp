@@ -1,10 +1,26 @@
-#include "objects/deadline.hpp"
+#include <kernlight/support/deadline.hpp>
+
+#include <kernlight/support/boundary.hpp>
 
 #ifdef _WIN32
 #include <windows.h>
 #endif
 
-namespace kernlight::kit {
+namespace kernlight::support {
+
+std::uint32_t Deadline::left() const
+{
+    if (is_forever())
+        return wait_forever;
+    const auto spent = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start_).count();
+    return spent < timeout_ms_ ? timeout_ms_ - static_cast<std::uint32_t>(spent) : 0;
+}
+
+void Deadline::expire() const
+{
+    throw Error(Result::timeout, "timeout: the device has not finished after " + std::to_string(timeout_ms_) +
+                                     " ms, and its work goes on");
+}
 
 void Deadline::nap(std::chrono::nanoseconds length)
 {
@@ -23,4 +39,4 @@ void Deadline::nap(std::chrono::nanoseconds length)
     std::this_thread::sleep_for(length);
 }
 
-} // namespace kernlight::kit
+} // namespace kernlight::support

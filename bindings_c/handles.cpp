@@ -144,9 +144,17 @@ Handles& handles()
 
 void finish_closing(const std::vector<Entry>& closed)
 {
-    for (const Entry& entry : closed)
-        if (entry.state)
-            entry.state->on_close();
+    std::exception_ptr failure;
+    for (const Entry& entry : closed) {
+        try {
+            if (entry.state)
+                entry.state->on_close();
+        } catch (...) {
+            failure = std::current_exception(); // The others must still be finished.
+        }
+    }
+    if (failure)
+        std::rethrow_exception(failure);
 }
 
 [[noreturn]] void refuse_handle(knl_handle handle, const char* name)
@@ -197,12 +205,14 @@ bool close_handle(knl_handle handle)
     return !closed.empty();
 }
 
+Queue queue_of(const Entry& entry)
+{
+    return entry.kind == Kind::device ? FoundDevice(entry).default_queue() : FoundQueue(entry);
+}
+
 Queue queue_of(knl_handle queue)
 {
-    if (queue == 0)
-        return {};
-    const Entry entry = find_handle(queue, "queue", {Kind::queue, Kind::device});
-    return entry.kind == Kind::device ? FoundDevice(entry).default_queue() : FoundQueue(entry);
+    return queue ? queue_of(find_handle(queue, "queue", {Kind::queue, Kind::device})) : Queue();
 }
 
 std::vector<FoundBuffer> buffers_of(knl_handle device)

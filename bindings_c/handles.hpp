@@ -68,7 +68,9 @@ using FoundQueue = Found<Queue, IQueue, Kind::queue>;
 using FoundEvent = Found<Event, IEvent, Kind::event>;
 using FoundSequence = Found<Sequence, ISequence, Kind::sequence>;
 
-/// Empty for 0, the default queue. A device stands for its default queue.
+/// A device stands for its default queue.
+Queue queue_of(const Entry& entry);
+/// Empty for 0, the default queue.
 Queue queue_of(knl_handle queue);
 std::vector<FoundBuffer> buffers_of(knl_handle device);
 

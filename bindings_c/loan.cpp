@@ -1,5 +1,8 @@
 #include "loan.hpp"
 
+#include <kernlight/support/deadline.hpp>
+
+#include <algorithm>
 #include <set>
 
 namespace kernlight::c {
@@ -8,11 +11,19 @@ void Loan::on_close()
 {
     const std::scoped_lock lock(mutex_);
     returned_ = true;
-    for (const auto& [key, use] : std::exchange(uses_, {}))
-        if (use.second.get()->wait(wait_limit_ms_) == Result::timeout)
-            throw Error(Result::timeout,
-                        "the handle is closed, but transfers of registered memory did not end within the "
-                        "device's wait limit: never free that memory");
+    // A wait would take the queue's one report of a kernel's fault. On a lost device nothing runs any more.
+    const auto is_over = [](const auto& use) {
+        std::uint32_t done = 0;
+        return use.second.second.get()->poll(&done) != Result::ok || done != 0;
+    };
+    const auto uses = std::exchange(uses_, {});
+    try {
+        support::Deadline(wait_limit_ms_).poll([&] { return std::ranges::all_of(uses, is_over); });
+    } catch (const Error&) {
+        throw Error(Result::timeout,
+                    "the handle is closed, but transfers of registered memory did not end within the "
+                    "device's wait limit: never free that memory");
+    }
 }
 
 void use_buffers(std::span<const FoundBuffer> buffers, const Queue& queue, const std::function<void()>& work)

@@ -2,10 +2,10 @@
 // through several queues: one tile comes down while others go up.
 #include "devices.hpp"
 #include "loan.hpp"
-#include "waits.hpp"
 
 #include <kernlight/imaging.hpp>
 #include <kernlight/support/crew.hpp>
+#include <kernlight/support/deadline.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
@@ -32,7 +32,7 @@ struct Job {
     std::array<std::byte*, planes> arrays; ///< Only the outputs are written.
     std::size_t pixels;
     std::array<float, 6> matrix;
-    Countdown countdown;
+    support::Deadline deadline;
 };
 
 /// A queue with the memory for one tile, which has a row for each plane.
@@ -68,7 +68,7 @@ public:
             staging_ = device_of(queue).create_host_buffer(planes * row);
         // After a timeout, an earlier call's transfers may still be using the buffer.
         if (std::exchange(busy_, true))
-            queue.wait(job.countdown.left());
+            queue.wait(job.deadline.left());
         auto* staged = staging_.data<std::byte>();
         for (std::size_t plane = 0; plane < inputs; ++plane)
             support::copy_past_cache(staged + plane * row, job.arrays[plane] + first * sizeof(float),
@@ -77,7 +77,7 @@ public:
         launch(job, pixels);
         rows(inputs, planes - inputs, pixels)
             .download_async(staging_, queue, {.offset = inputs * row, .row_pitch = pitch});
-        queue.wait(job.countdown.left());
+        queue.wait(job.deadline.left());
         busy_ = false;
         for (std::size_t plane = inputs; plane < planes; ++plane)
             std::memcpy(job.arrays[plane] + first * sizeof(float), staged + plane * row,
@@ -141,7 +141,7 @@ public:
         for (std::size_t lane = 0; lane < lanes; ++lane)
             use_buffers(buffers, direct_[lane].queue, [] {});
         for (std::size_t lane = 0; lane < lanes; ++lane)
-            direct_[lane].queue.wait(job.countdown.left());
+            direct_[lane].queue.wait(job.deadline.left());
     }
 
 private:
@@ -198,7 +198,7 @@ Job checked_job(const std::array<const float*, planes>& arrays, const std::array
     const std::size_t bytes = array_bytes(arrays[0], counts[0], sizeof(float), names[0]);
     if (bytes == 0)
         refuse("'red' is empty");
-    Job job{{}, bytes / sizeof(float), {}, Countdown(timeout_ms)};
+    Job job{{}, bytes / sizeof(float), {}, support::Deadline(timeout_of(timeout_ms))};
     for (std::size_t plane = 0; plane < planes; ++plane) {
         if (array_bytes(arrays[plane], counts[plane], sizeof(float), names[plane]) != bytes)
             refuse(in_quotes(names[plane]) + " has " + std::to_string(counts[plane]) +
@@ -239,8 +239,8 @@ knl_status knl_oxy_deoxy(knl_handle device, const float* red, knl_int64 red_coun
         std::unique_lock lock(state.mutex, std::defer_lock);
         // By the system's clock, since GCC 12's thread sanitizer does not know the steady clock's lock.
         if (!lock.try_lock_until(std::chrono::system_clock::now() +
-                                 std::chrono::milliseconds(job.countdown.left())))
-            job.countdown.expire();
+                                 std::chrono::milliseconds(job.deadline.left())))
+            job.deadline.expire();
         if (!state.oxy_deoxy)
             state.oxy_deoxy = std::make_unique<Pipeline>(found);
         auto& pipeline = static_cast<Pipeline&>(*state.oxy_deoxy);
@@ -249,7 +249,7 @@ knl_status knl_oxy_deoxy(knl_handle device, const float* red, knl_int64 red_coun
             buffers ? pipeline.run_pinned(job, *buffers) : pipeline.run_staged(job);
         } catch (const Error& error) {
             if (error.code() == Result::timeout)
-                job.countdown.expire();
+                job.deadline.expire();
             throw;
         }
     });

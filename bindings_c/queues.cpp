@@ -1,6 +1,8 @@
 // Queues, events and waits.
 #include "waits.hpp"
 
+#include <kernlight/support/deadline.hpp>
+
 using namespace kernlight;
 using namespace kernlight::c;
 
@@ -9,9 +11,10 @@ namespace {
 /// For the calls whose queue is not a parameter in the interfaces.
 Queue queue_on(knl_handle device, knl_handle queue)
 {
-    if (queue != 0 && find_handle(queue, "queue", {Kind::queue, Kind::device}).device != device)
+    const Entry entry = find_handle(queue ? queue : device, "queue", {Kind::queue, Kind::device});
+    if (entry.device != device)
         refuse("the queue belongs to another device");
-    return queue_of(queue ? queue : device);
+    return queue_of(entry);
 }
 
 } // namespace
@@ -19,12 +22,12 @@ Queue queue_on(knl_handle device, knl_handle queue)
 void kernlight::c::wait_for(knl_handle handle, int timeout_ms, const std::atomic<bool>& aborted)
 {
     constexpr std::uint32_t slice_ms = 50;
-    const Countdown countdown(timeout_ms);
+    const support::Deadline deadline(timeout_of(timeout_ms));
     const Entry entry = find_handle(handle, "handle", {Kind::device, Kind::queue, Kind::event});
     const Event event = entry.kind == Kind::event ? FoundEvent(entry) : Event();
-    const Queue queue = event ? Queue() : queue_of(handle);
+    const Queue queue = event ? Queue() : queue_of(entry);
     for (;;) {
-        const std::uint32_t left = countdown.left();
+        const std::uint32_t left = deadline.left();
         const std::uint32_t slice = std::min(left, slice_ms);
         const Result result = event ? event.get()->wait(slice) : queue.get()->wait(slice);
         if (result != Result::timeout)
@@ -33,7 +36,7 @@ void kernlight::c::wait_for(knl_handle handle, int timeout_ms, const std::atomic
             throw OwnError(KNL_ERROR_ABORTED, aborted ? "the VI was aborted during the wait"
                                                       : "the handle was closed during the wait");
         if (left <= slice_ms)
-            countdown.expire();
+            deadline.expire();
     }
 }
 

@@ -60,6 +60,19 @@ BOOST_AUTO_TEST_CASE(registered_memory_is_finished_with_when_its_handle_is_close
     BOOST_TEST(memory[0] == 7);
 }
 
+BOOST_AUTO_TEST_CASE(closing_registered_memory_leaves_a_kernels_fault_to_the_next_wait)
+{
+    const knl_handle picture = row({7});
+    float memory = 0;
+    const knl_handle buffer = from(knl_buffer_register, device, &memory, 4);
+    const knl_handle call = call_of("stray");
+    ok(knl_call_set_image(call, "out", picture));
+    ok(knl_call_launch(call, 0));
+    ok(knl_download_async(picture, 0, buffer, KNL_TYPE_NONE, KNL_CHANNELS_SAME, 0, 0, 0));
+    ok(knl_close(buffer));
+    BOOST_TEST(is_failure(knl_wait(device, KNL_FOREVER), KNL_ERROR_KERNEL, {"stray", "'out'"}));
+}
+
 BOOST_AUTO_TEST_CASE(an_event_orders_two_queues_and_times_them)
 {
     const knl_handle queue = from(knl_queue_create, device);

@@ -1,4 +1,4 @@
-#include "run.hpp"
+#include "device_info.hpp"
 #include "support/helpers.hpp"
 
 #include <cmath>
@@ -8,13 +8,7 @@ using namespace kernlight::test;
 
 BOOST_AUTO_TEST_CASE(device_info_lists_the_device_and_adds_on_it)
 {
-    const Outcome outcome = run("kernlight-example-device_info");
-    BOOST_TEST_REQUIRE(outcome.status == 0, outcome.errors);
-    const DeviceInfo info = device().info();
-    const std::string selector = info.selector;
-    BOOST_TEST(outcome.printed(selector + ": " + info.name), outcome.output);
-    BOOST_TEST(outcome.printed("threads in a group: " + std::to_string(info.max_group_threads) + "\n"));
-    BOOST_TEST(outcome.printed("on " + selector + " = 11 22 33 44 55\n"), outcome.output);
+    check_device_info(run("kernlight-example-device_info"));
 }
 
 BOOST_AUTO_TEST_CASE(device_info_says_why_there_is_no_device)

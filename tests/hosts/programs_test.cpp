@@ -1,5 +1,5 @@
 // The examples in C and in Pascal, and the tests of the Pascal units.
-#include "examples/run.hpp"
+#include "examples/device_info.hpp"
 #include "support/helpers.hpp"
 
 #include <kernlight/support/library.hpp>
@@ -71,13 +71,7 @@ struct Files : TemporaryFolder {
 
     void lists_the_device_and_adds_on_it(const std::string& program) const
     {
-        const Outcome outcome = run(program, {kernel("add")});
-        BOOST_TEST_REQUIRE(outcome.status == 0, outcome.errors);
-        const DeviceInfo info = device().info();
-        const std::string selector = info.selector;
-        BOOST_TEST(outcome.printed(selector + ": " + info.name), outcome.output);
-        BOOST_TEST(outcome.printed("threads in a group: " + std::to_string(info.max_group_threads) + "\n"));
-        BOOST_TEST(outcome.printed("on " + selector + " = 11 22 33 44 55\n"), outcome.output);
+        check_device_info(run(program, {kernel("add")}));
         const std::string broken = write("broken.knl", "kernel void add(Image sum)\n{\n    oops;\n}\n");
         BOOST_TEST(run(program, {broken}).failed_with("broken.knl:3"));
     }

@@ -14,6 +14,10 @@ def open_device():
     return knl.Device()
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "huge: takes much of a GPU's memory, so gpu-check runs it alone")
+
+
 def pytest_sessionstart(session):
     selector = os.environ.get("KERNLIGHT_DEVICE", "")
     for index in range(knl.get("backend_count")):

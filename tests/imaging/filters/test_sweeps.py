@@ -71,6 +71,7 @@ def test_nothing_is_written_outside_slices_that_start_at_any_address(gpu, name, 
             np.testing.assert_array_equal(result[z:z + 1], first)
 
 
+@pytest.mark.huge
 @pytest.mark.parametrize("extent", [(46349, 46351, 1), (2**31 - 1, 2, 1), (9, 9, 2**25), (1025, 1023, 2051)])
 def test_the_far_corner_of_more_than_2_to_the_31_pixels_is_right(gpu, extent):
     corner = [min(side, 80) for side in extent]

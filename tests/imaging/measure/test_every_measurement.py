@@ -74,6 +74,7 @@ def test_columns_carry_their_units(device, name, parameters, expected):
     assert list(arguments["result"].columns().values()) == expected.split()
 
 
+@pytest.mark.huge
 @pytest.mark.parametrize("gaps", [False, True])
 @pytest.mark.parametrize("extent", [(65539, 65541, 1), (259, 255, 66001)])
 def test_more_than_2_to_the_32_pixels_are_all_measured(gpu, extent, gaps):

@@ -2,7 +2,9 @@
 import numpy as np
 import pytest
 
-from operations import assert_equal, noise, outputs_for
+from operations import assert_close, assert_equal, noise, outputs_for
+
+pytestmark = pytest.mark.huge
 
 SIDE = 49200  # A multiple of 60.
 TAIL = noise(np.uint8, (120, 120), 1, 255)
@@ -36,6 +38,26 @@ def test_a_huge_flat_field_and_formula_see_every_pixel(gpu, operation):
     operation("formula")(a=flat, dst=flat, expr="y < height * 0.75 ? 10 : 250")
     operation("flat_field")(src=flat, flat=flat, dst=dst)
     assert (corner(dst, 9, 9) == 70).all()
+
+
+def test_huge_planes_are_merged_split_and_unmixed_to_the_far_corner(gpu, operation):
+    plane, colour = gpu.image("r8", (SIDE, SIDE)), gpu.image("rgba8", (SIDE, SIDE))
+    plane.view(SIDE - 120, SIDE - 120).upload(TAIL)
+    operation("merge")(green=plane, dst=colour)
+    assert_equal(corner(colour, 120, 120), np.stack([0 * TAIL, TAIL, 0 * TAIL, 0 * TAIL + 255], -1))
+
+    red, green, blue = (gpu.image("r8", (SIDE, SIDE)) for _ in range(3))
+    red.fill(9)
+    operation("split")(src=colour, red=red, green=green, blue=blue)
+    assert_equal(corner(green, 120, 120), TAIL)
+    assert not corner(red, 120, 120).any()
+
+    blue.fill(200)
+    oxy, deoxy = (gpu.image("r32f", (SIDE, SIDE)) for _ in range(2))
+    operation("oxy_deoxy")(red=blue, green=green, blue=blue, red_reference=blue, green_reference=blue,
+                           blue_reference=blue, oxy=oxy, deoxy=deoxy, matrix=[1, 2, 3, 4, 5, 6])
+    assert_close(corner(oxy, 120, 120), -2 * np.log10(TAIL / 200), np.float32)
+    assert_close(corner(deoxy, 120, 120), -5 * np.log10(TAIL / 200), np.float32)
 
 
 @pytest.mark.parametrize("extent", [(2**31 - 1, 1, 1), (1, 2**27 + 1, 1), (3, 2, 70001)])

@@ -22,7 +22,3 @@ install(TARGETS kernlight_qt)
 install(DIRECTORY include/ DESTINATION include)
 
 add_subdirectory(app)
-
-# Declared, and not yet implemented.
-set_source_files_properties(include/kernlight/qt/frame_source.hpp include/kernlight/qt/display_settings.hpp
-    include/kernlight/qt/view_transform.hpp PROPERTIES SKIP_AUTOMOC ON)

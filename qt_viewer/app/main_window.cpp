@@ -54,7 +54,8 @@ MainWindow::MainWindow(const Device& device, const Options& options)
     resize(1100, 760);
 
     const Image image = source_.frame(0);
-    view_->setImage(image);
+    view_->source()->submitConstant({image});
+    view_->source()->flush(60'000);
     if (image.extent().depth > 1)
         addSlider(image.extent().depth);
     if (const std::string tables = source_.tables(); !tables.empty())
@@ -129,14 +130,14 @@ QString MainWindow::interopText() const
 
 void MainWindow::adjustLevels()
 {
-    const Levels levels = automaticLevels(view_->image().slice(view_->slice()));
-    view_->setLevels(levels);
+    const Levels levels = automaticLevels(view_->source()->latest().image().slice(view_->slice()));
+    view_->settings()->setLevels(levels);
     levelsButton_->setText(tr("levels %1 to %2").arg(levels.low, 0, 'g', 5).arg(levels.high, 0, 'g', 5));
 }
 
 void MainWindow::showNextFrame()
 {
-    view_->setImage(source_.frame(static_cast<double>(clock_.elapsed()) / 1000));
+    view_->source()->submit(source_.frame(static_cast<double>(clock_.elapsed()) / 1000));
     if (!tables_)
         return;
     const int line = tables_->verticalScrollBar()->value();

@@ -1,202 +1,245 @@
-#include <kernlight/qt/image_view.hpp>
+// What an ImageView shows, and where.
+#include "view_state.hpp"
 
-#include "picture_painter.hpp"
-#include "slice_texture.hpp"
-
-#include <QLabel>
-#include <QOpenGLContext>
 #include <QVBoxLayout>
 
 #include <algorithm>
-#include <optional>
 
 namespace kernlight {
 
-/// All that goes with a GL context.
-struct ViewGraphics {
-    PicturePainter painter;
-    SliceTexture texture;
-    bool upToDate = false;
-};
+using namespace widgets;
 
-struct ImageView::State {
-    Image image;
-    ImageInfo info;
-    Queue queue;
-    std::optional<Levels> levels;
-    qint64 slice = 0;
+ImageView::State::State(ImageView& owner) : view(owner), message(&owner)
+{
+    message.setTextFormat(Qt::PlainText);
+    message.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    message.setAlignment(Qt::AlignCenter);
+    message.setWordWrap(true);
+    message.setMargin(8);
+    message.setStyleSheet("background: #7a1f1f; color: white");
+    message.hide();
+    auto* banner = new QVBoxLayout(&owner);
+    banner->setSizeConstraint(QLayout::SetNoConstraint);
+    banner->setContentsMargins({});
+    banner->addWidget(&message);
+    banner->addStretch();
 
-    std::optional<ViewGraphics> graphics;
-    QMetaObject::Connection contextWatch;
-    std::optional<InteropInfo> interop;
-    QString error;
-    QLabel* message = nullptr;
+    retry.setSingleShot(true);
+    retry.setInterval(200);
+    retry.callOnTimeout(&owner, qOverload<>(&QWidget::update));
+}
 
-    void invalidate()
-    {
-        if (graphics)
-            graphics->upToDate = false;
-    }
-};
+template <class Shared>
+void ImageView::State::follow(std::shared_ptr<Shared>& held, std::shared_ptr<Shared> next,
+                              QMetaObject::Connection& watch)
+{
+    disconnect(watch);
+    held = std::move(next);
+    if (held)
+        watch = connect(held.get(), &Shared::changed, &view, qOverload<>(&QWidget::update));
+    view.update();
+}
 
-ImageView::ImageView(QWidget* parent) : QOpenGLWidget(parent), state_(std::make_unique<State>())
+void ImageView::State::replace(std::unique_ptr<Layer>& layer, std::shared_ptr<FrameSource> source)
+{
+    // The old layer's texture goes with it.
+    view.makeCurrent();
+    layer = source ? std::make_unique<Layer>(std::move(source), view) : nullptr;
+    view.doneCurrent();
+    view.update();
+}
+
+Frame ImageView::State::currentFrame() const
+{
+    return main->frame() ? main->frame() : main->source()->latest();
+}
+
+Placement ImageView::State::placement(const Frame& frame) const
+{
+    const Calibration pixel = main->source()->calibration();
+    return Placement::of(frame.extent(), std::clamp(pixel.y / pixel.x, 1e-6, 1e6),
+                         view.size() * view.devicePixelRatioF(), *transform);
+}
+
+ImageView::ImageView(QWidget* parent) : QOpenGLWidget(parent), state_(std::make_unique<State>(*this))
 {
     QSurfaceFormat wanted = format();
     wanted.setVersion(3, 3);
     wanted.setProfile(QSurfaceFormat::CoreProfile);
     wanted.setSamples(0);
     setFormat(wanted);
-
-    QLabel* message = state_->message = new QLabel(this);
-    message->setTextFormat(Qt::PlainText);
-    message->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    message->setAlignment(Qt::AlignCenter);
-    message->setWordWrap(true);
-    message->setMargin(16);
-    message->setAutoFillBackground(true);
-    message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    message->hide();
-    auto* cover = new QVBoxLayout(this);
-    cover->setContentsMargins({});
-    cover->addWidget(message);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setSource({});
+    setSettings({});
+    setViewTransform({});
+    connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
+        if (std::exchange(state_->awaitsSwap, false))
+            state_->statistics.latencyMs =
+                std::chrono::duration<double, std::milli>(State::Clock::now() - frame().submitted).count();
+    });
 }
 
 ImageView::~ImageView()
 {
-    releaseGL();
+    state_->releaseGL();
 }
 
-void ImageView::setImage(const Image& image, const Queue& queue)
+void ImageView::setSource(std::shared_ptr<FrameSource> source)
 {
-    state_->image = image;
-    state_->queue = queue;
-    // A failure here, such as a lost device, recurs in the next paint, which reports it.
-    state_->info = {};
-    if (image)
-        image.get()->get_info(&state_->info);
-    state_->invalidate();
+    State& state = *state_;
+    if (state.main && source == state.main->source())
+        return;
+    state.replace(state.main, source ? std::move(source) : FrameSource::create());
+    // What came before the view's time is not its loss.
+    const Frame newest = state.main->source()->latest();
+    state.countedNumber = newest ? newest.number - 1 : 0;
+    state.countedDrops = newest.dropped;
+    state.statistics = {};
+    state.told.shown = 0;
+    state.paintTimes.clear();
+    Q_EMIT sourceChanged();
+}
+
+std::shared_ptr<FrameSource> ImageView::source() const
+{
+    return state_->main->source();
+}
+
+void ImageView::setSettings(std::shared_ptr<DisplaySettings> settings)
+{
+    state_->follow(state_->settings, settings ? std::move(settings) : std::make_shared<DisplaySettings>(),
+                   state_->settingsWatch);
+    Q_EMIT settingsChanged();
+}
+
+std::shared_ptr<DisplaySettings> ImageView::settings() const
+{
+    return state_->settings;
+}
+
+void ImageView::setViewTransform(std::shared_ptr<ViewTransform> transform)
+{
+    state_->follow(state_->transform, transform ? std::move(transform) : std::make_shared<ViewTransform>(),
+                   state_->transformWatch);
+}
+
+std::shared_ptr<ViewTransform> ImageView::viewTransform() const
+{
+    return state_->transform;
+}
+
+void ImageView::setComparison(std::shared_ptr<FrameSource> before, std::shared_ptr<DisplaySettings> settings)
+{
+    state_->replace(state_->before, std::move(before));
+    state_->follow(state_->beforeSettings, std::move(settings), state_->beforeSettingsWatch);
+}
+
+void ImageView::setSplit(double fraction)
+{
+    state_->split = fraction > 0 ? std::min(fraction, 1.0) : 0;
     update();
 }
 
-Image ImageView::image() const
+double ImageView::split() const
 {
-    return state_->image;
+    return state_->split;
 }
 
-void ImageView::setLevels(const Levels& levels)
+void ImageView::setDecorations(Decorations decorations)
 {
-    state_->levels = levels;
+    state_->decorations = decorations;
     update();
 }
 
-void ImageView::resetLevels()
+ImageView::Decorations ImageView::decorations() const
 {
-    state_->levels.reset();
+    return state_->decorations;
+}
+
+void ImageView::addOverlay(Overlay* overlay)
+{
+    removeOverlay(overlay);
+    if (!overlay)
+        return;
+    state_->overlays.append(overlay);
+    connect(overlay, &QObject::destroyed, this, qOverload<>(&QWidget::update), Qt::UniqueConnection);
+}
+
+void ImageView::removeOverlay(Overlay* overlay)
+{
+    state_->overlays.removeIf([&](const QPointer<Overlay>& held) { return !held || held == overlay; });
+    if (state_->tool == overlay)
+        state_->tool = nullptr;
     update();
 }
 
-Levels ImageView::levels() const
+Frame ImageView::frame() const
 {
-    return state_->levels.value_or(defaultLevels(state_->info.format));
+    return state_->main->frame();
 }
 
 void ImageView::setSlice(qint64 slice)
 {
     state_->slice = slice;
-    state_->invalidate();
     update();
 }
 
 qint64 ImageView::slice() const
 {
-    return std::clamp<qint64>(state_->slice, 0, state_->info.extent.depth - 1);
+    return std::clamp<qint64>(state_->slice, 0, state_->currentFrame().extent().depth - 1);
 }
 
-bool ImageView::isShared() const
+double ImageView::zoom() const
 {
-    return state_->interop.value_or(InteropInfo()).shared != 0;
+    return state_->placement().x.scale;
 }
 
-QString ImageView::stagingReason() const
+QTransform ImageView::imageToWidget() const
 {
-    return QString::fromUtf8(state_->interop.value_or(InteropInfo()).reason);
+    const auto [x, y] = state_->placement();
+    const double ratio = devicePixelRatioF();
+    return {x.scale / ratio, 0, 0, y.scale / ratio, x.origin / ratio, y.origin / ratio};
 }
 
-QString ImageView::errorText() const
+QPointF ImageView::mapToImage(const QPointF& widgetPoint) const
 {
-    return state_->error;
+    return state_->placement().toImage(widgetPoint * devicePixelRatioF());
+}
+
+QPointF ImageView::mapFromImage(const QPointF& imagePoint) const
+{
+    return imageToWidget().map(imagePoint);
+}
+
+std::optional<PixelValue> ImageView::valueAt(const QPointF& widgetPoint) const
+try {
+    // Qt divides the mouse's place by the ratio, and multiplying it back can fall a hair short.
+    const QPointF screen = widgetPoint * devicePixelRatioF() + QPointF(1e-6, 1e-6);
+    Layer& layer = state_->before && screen.x() < state_->splitOnScreen() ? *state_->before : *state_->main;
+    const Extent extent = layer.frame().extent();
+    if (!layer.frame() || !frame())
+        return {};
+    const Placement place = state_->placement().stretched(extent);
+    const double x = place.x.sampledBy(std::floor(screen.x()));
+    const double y = place.y.sampledBy(std::floor(screen.y()));
+    if (x >= 0 && x < static_cast<double>(extent.width) && y >= 0 && y < static_cast<double>(extent.height))
+        return layer.valueAt({static_cast<qint64>(x), static_cast<qint64>(y),
+                              std::clamp<qint64>(state_->slice, 0, extent.depth - 1)});
+    return {};
+} catch (const Error&) {
+    return {};
+}
+
+std::optional<PixelValue> ImageView::probe() const
+{
+    const std::optional<QPointF> cursor = state_->cursor;
+    return cursor ? valueAt(*cursor) : std::nullopt;
 }
 
 QSize ImageView::sizeHint() const
 {
     return {640, 480};
-}
-
-void ImageView::initializeGL()
-{
-    state_->contextWatch =
-        connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &ImageView::releaseGL);
-}
-
-void ImageView::releaseGL()
-{
-    disconnect(state_->contextWatch);
-    if (!state_->graphics)
-        return;
-    makeCurrent();
-    state_->graphics.reset();
-    doneCurrent();
-}
-
-void ImageView::paintGL()
-{
-    QOpenGLFunctions* gl = context()->functions();
-    gl->glClearColor(0.125f, 0.125f, 0.125f, 1);
-    gl->glClear(GL_COLOR_BUFFER_BIT);
-
-    State& state = *state_;
-    const std::optional<InteropInfo> before = std::exchange(state.interop, std::nullopt);
-    try {
-        if (state.image) {
-            ViewGraphics& graphics = state.graphics ? *state.graphics : state.graphics.emplace();
-            if (!graphics.upToDate)
-                graphics.texture.load(state.image.slice(slice()), state.queue);
-            graphics.upToDate = true;
-            graphics.painter.draw(graphics.texture.get(), levels());
-            state.interop = graphics.texture.get().interop_info();
-        } else {
-            state.graphics.reset();
-        }
-        setError({});
-    } catch (const std::exception& error) {
-        setError(QString::fromUtf8(error.what()));
-    }
-    if (state.interop && (!before || stagingReason() != QString::fromUtf8(before->reason)))
-        QMetaObject::invokeMethod(
-            this,
-            [this, shared = isShared(), reason = stagingReason()] { Q_EMIT interopChanged(shared, reason); },
-            Qt::QueuedConnection);
-}
-
-void ImageView::paintEvent(QPaintEvent* event)
-{
-    QOpenGLWidget::paintEvent(event);
-    if (!isValid())
-        setError(tr("showing an image needs OpenGL 3.3, but no context could be created"));
-}
-
-void ImageView::setError(const QString& text)
-{
-    if (std::exchange(state_->error, text) == text)
-        return;
-    // Later, because neither showing a widget nor whatever a slot does is safe in the middle of a paint.
-    const auto publish = [this, text] {
-        state_->message->setText(text);
-        state_->message->setVisible(!text.isEmpty());
-        if (!text.isEmpty())
-            Q_EMIT errorOccurred(text);
-    };
-    QMetaObject::invokeMethod(this, publish, Qt::QueuedConnection);
 }
 
 } // namespace kernlight

@@ -5,23 +5,45 @@
 
 #include <QOpenGLContext>
 
-#include <cmath>
+#include <algorithm>
+#include <limits>
 
-namespace kernlight {
+namespace kernlight::widgets {
 
 namespace {
 
-QRect fitted(const Extent& image, const QSize& view)
-{
-    const QSize whole(static_cast<int>(image.width), static_cast<int>(image.height));
-    const QSize size = whole.scaled(view, Qt::KeepAspectRatio).expandedTo({1, 1});
-    return {QPoint((view.width() - size.width()) / 2, (view.height() - size.height()) / 2), size};
-}
+constexpr int mostTaps = 4;
+
+/// How the screen's pixels from `from` up to `to` look at the texels of one axis.
+struct Sampling {
+    Sampling(const Axis& axis, const Span& span, int from, int to)
+        : begin(std::max(from, axis.firstAt(static_cast<double>(span.first)))),
+          end(std::min(to, axis.firstAt(static_cast<double>(
+                               std::min(axis.pixels, span.first + span.count * span.step))))),
+          start((axis.sampledBy(begin) - static_cast<double>(span.first)) / static_cast<double>(span.step)),
+          texelsPerPixel(1 / (axis.scale * static_cast<double>(span.step)))
+    {
+    }
+
+    int taps() const { return static_cast<int>(std::clamp<double>(std::round(texelsPerPixel), 1, mostTaps)); }
+    double tapDistance(int count) const { return taps() > 1 ? texelsPerPixel / count : 0; }
+
+    int begin;
+    int end;
+    double start;
+    double texelsPerPixel;
+};
 
 /// GL gives unsigned texels of up to 16 bits as fractions, and all others as they are.
 float unitOf(Type type)
 {
     return type == Type::u8 ? 255.0f : type == Type::u16 ? 65535.0f : 1.0f;
+}
+
+float finiteFloat(double value)
+{
+    constexpr double most = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -most, most));
 }
 
 } // namespace
@@ -34,59 +56,88 @@ PicturePainter::PicturePainter()
                     "showing an image needs desktop OpenGL 3.3, which this display lacks");
     initializeOpenGLFunctions();
     vertices_.create();
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &textureLimit_);
+    glGenTextures(1, &colours_);
+    glBindTexture(GL_TEXTURE_2D, colours_);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 256, maxChannels, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glBindTexture(GL_TEXTURE_2D, 0);
 }
 
-QOpenGLShaderProgram& PicturePainter::programFor(Type type)
+PicturePainter::~PicturePainter()
 {
-    const QByteArray sampler = type == Type::u32                        ? "usampler2D"
-                               : type == Type::i16 || type == Type::i32 ? "isampler2D"
-                                                                        : "sampler2D";
-    QOpenGLShaderProgram& program = programs_[sampler];
+    glDeleteTextures(1, &colours_);
+}
+
+QOpenGLShaderProgram& PicturePainter::programFor(int channels, qint64 planes, int taps)
+{
+    const QString macros =
+        QString("#version 330 core\n#define CHANNELS %1\n#define PLANES %2\n#define TAPS %3\n")
+            .arg(channels)
+            .arg(planes)
+            .arg(taps);
+    QOpenGLShaderProgram& program = programs_[macros];
     if (program.isLinked())
         return program;
-    const auto add = [&](QOpenGLShader::ShaderType stage, std::string_view source) {
-        return program.addShaderFromSourceCode(stage, "#version 330 core\n#define SAMPLER " + sampler + "\n" +
-                                                          QByteArrayView(source).toByteArray());
-    };
+    const auto text = [](std::string_view source) { return QByteArrayView(source).toByteArray(); };
     program.removeAllShaders();
-    if (!add(QOpenGLShader::Vertex, embedded::picture_vert) ||
-        !add(QOpenGLShader::Fragment, embedded::picture_frag) || !program.link())
+    if (!program.addShaderFromSourceCode(QOpenGLShader::Vertex, text(embedded::picture_vert)) ||
+        !program.addShaderFromSourceCode(QOpenGLShader::Fragment,
+                                         macros.toUtf8() + text(embedded::picture_frag)) ||
+        !program.link())
         throw Error(Result::failed, "OpenGL refused the viewer's shader: " + program.log().toStdString());
     return program;
 }
 
-void PicturePainter::draw(const InteropTexture& texture, const Levels& levels)
+void PicturePainter::draw(const SliceTexture& texture, const Placement& placement,
+                          const DisplaySettings& settings, const QImage& colours, int left, int right)
 {
-    const QVector2D range(static_cast<float>(levels.low), static_cast<float>(levels.high));
-    if (!std::isfinite(range.x()) || !std::isfinite(range.y()) || range.x() == range.y())
-        throw Error(Result::invalid_argument,
-                    QString("the levels are %1 and %2, but must be finite and differ")
-                        .arg(levels.low)
-                        .arg(levels.high)
-                        .toStdString());
+    const TexelPlan& plan = texture.plan();
+    const Sampling x(placement.x, plan.x, left, right);
+    const Sampling y(placement.y, plan.y, 0, placement.y.screen);
+    if (x.begin >= x.end || y.begin >= y.end)
+        return;
+    const int channels = colours.height();
+    const int taps = std::max(x.taps(), y.taps());
+    const int top = placement.y.screen - y.begin;
+    const Marks marks = settings.marks();
+    std::array<QVector4D, maxChannels> scales;
+    for (int channel = 0; channel < channels; ++channel) {
+        const Levels levels = plan.texelLevels(channel, settings);
+        const ChannelDisplay display = settings.channel(channel);
+        scales[static_cast<std::size_t>(channel)] = {
+            finiteFloat(levels.low), finiteFloat(1 / (levels.high - levels.low)),
+            static_cast<float>(display.gamma), display.visible || channels == 1 ? 1.0f : 0.0f};
+    }
 
-    // The viewport is in device pixels, rounded as Qt rounds them at fractional scale factors.
-    GLint view[4] = {};
-    glGetIntegerv(GL_VIEWPORT, view);
-    const QRect place = fitted(texture.extent(), {view[2], view[3]});
-    const int top = view[3] - place.y();
-    const FormatTraits pixel = traits(texture.format());
-
-    QOpenGLShaderProgram& program = programFor(pixel.type);
+    QOpenGLShaderProgram& program = programFor(channels, plan.planes, taps);
     program.bind();
-    program.setUniformValue("corner", QPoint(place.x(), top));
-    program.setUniformValue("size", place.size());
-    program.setUniformValue("unit", unitOf(pixel.type));
-    program.setUniformValue("levels", range);
-    program.setUniformValue("channels", static_cast<GLint>(pixel.channels));
+    program.setUniformValue("colours", 1);
+    program.setUniformValue("corner", QPointF(x.begin + 0.5, top - 0.5));
+    const QPoint first(static_cast<int>(x.start), static_cast<int>(y.start));
+    glUniform2i(program.uniformLocation("firstTexel"), first.x(), first.y());
+    program.setUniformValue("fraction", QPointF(x.start, y.start) - first);
+    program.setUniformValue("texelsPerPixel", QPointF(x.texelsPerPixel, y.texelsPerPixel));
+    program.setUniformValue("tapDistance", QPointF(x.tapDistance(taps), y.tapDistance(taps)));
+    program.setUniformValue("unit", unitOf(traits(plan.texture().format).type));
+    program.setUniformValueArray("scales", scales.data(), channels);
+    program.setUniformValue("saturation", static_cast<float>(plan.texelSaturation(marks)));
+    program.setUniformValue("saturatedColour",
+                            marks.saturated ? marks.saturatedColour : QColor(Qt::transparent));
+    program.setUniformValue("nanColour", marks.nan ? marks.nanColour : QColor(Qt::transparent));
+
     const QOpenGLVertexArrayObject::Binder bound(&vertices_);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, colours_);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, colours.width(), channels, GL_RGBA, GL_UNSIGNED_BYTE,
+                    colours.constBits());
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, texture.gl_name());
-    glViewport(place.x(), top - place.height(), place.width(), place.height());
+    glBindTexture(GL_TEXTURE_2D, texture.interop().gl_name);
+    glViewport(x.begin, placement.y.screen - y.end, x.end - x.begin, y.end - y.begin);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    glViewport(view[0], view[1], view[2], view[3]);
+    glViewport(0, 0, placement.x.screen, placement.y.screen);
     glBindTexture(GL_TEXTURE_2D, 0);
     program.release();
 }
 
-} // namespace kernlight
+} // namespace kernlight::widgets

@@ -1,7 +1,7 @@
-// Draws a texture with levels. It lives and dies with one GL context, which must be current.
+// Draws a texture in colour. It lives and dies with one GL context, which must be current.
 #pragma once
 
-#include <kernlight/qt/levels.hpp>
+#include "slice_texture.hpp"
 
 #include <QOpenGLFunctions>
 #include <QOpenGLShaderProgram>
@@ -9,21 +9,26 @@
 
 #include <map>
 
-namespace kernlight {
+namespace kernlight::widgets {
 
 class PicturePainter : private QOpenGLFunctions {
 public:
     /// Throws Result::not_supported for a context before OpenGL 3.3.
     PicturePainter();
+    ~PicturePainter();
 
-    /// Draws the texture as large as it fits in the middle of the viewport. Throws Error.
-    void draw(const InteropTexture& texture, const Levels& levels);
+    qint64 textureLimit() const { return textureLimit_; }
+    /// Draws what lies in the screen's columns from `left` up to `right`. Throws Error.
+    void draw(const SliceTexture& texture, const Placement& placement, const DisplaySettings& settings,
+              const QImage& colours, int left, int right);
 
 private:
-    QOpenGLShaderProgram& programFor(Type type);
+    QOpenGLShaderProgram& programFor(int channels, qint64 planes, int taps);
 
     QOpenGLVertexArrayObject vertices_;
-    std::map<QByteArray, QOpenGLShaderProgram> programs_; ///< By the sampler's type.
+    GLuint colours_ = 0;
+    GLint textureLimit_ = 0;
+    std::map<QString, QOpenGLShaderProgram> programs_; ///< By their macros.
 };
 
-} // namespace kernlight
+} // namespace kernlight::widgets

@@ -1,30 +1,52 @@
 #include "slice_texture.hpp"
 
-#include "embedded/to_float_knl.hpp"
+#include "patient_queue.hpp"
 
-namespace kernlight {
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
 
-void SliceTexture::load(const Image& slice, const Queue& queue)
+namespace kernlight::widgets {
+
+void SliceTexture::load(const Frame& frame, const TexelPlan& plan, const Queue& queue)
 {
-    const ImageInfo info = slice.info();
-    if (info.format == Format::bytes)
-        throw Error(Result::not_supported, "an image of format bytes holds no pixel values to show: use r8");
-    const bool converted = traits(traits(info.format).type).bytes == 8;
-    const Format format = converted ? Format::r32f : info.format;
-    const Device device = device_of(slice);
-
-    if (!texture_ || texture_.format() != format || texture_.extent() != info.extent ||
-        device_of(texture_).get() != device.get()) {
-        *this = {}; // First, so that the old texture's memory can serve the new one.
-        texture_ = device.create_gl_texture(format, info.extent);
-    }
-    if (!converted) {
-        texture_.copy_from(slice, queue);
+    if (plan == plan_)
         return;
+    const Image texels = maker_.make(frame, plan, queue);
+    const ImageDesc desc = plan.texture();
+    const Device device = device_of(queue);
+    if (!texture_ || texture_.format() != desc.format || texture_.extent() != desc.extent ||
+        device_of(texture_).get() != device.get()) {
+        plan_ = {};
+        texture_ = {}; // First, so that the old texture's memory can serve the new one.
+        texture_ = device.create_gl_texture(desc.format, desc.extent);
+        interop_ = texture_.interop_info();
+        staged_ = std::vector<std::byte>(
+            interop_.shared ? 0 : pixel_count(desc.extent) * traits(desc.format).pixel_bytes);
     }
-    if (!toFloat_)
-        toFloat_ = device.create_program(embedded::to_float_knl, "to_float.knl").kernel();
-    toFloat_.on(queue)(slice, texture_);
+    if (interop_.shared) {
+        texture_.copy_from(texels, queue);
+    } else {
+        // The SDK's own staging would wait as long as the device's owner allows, which may be for ever.
+        texels.download_to(staged_, {.queue = queue, .timeout_ms = PatientQueue::timeoutMs});
+        stage(desc);
+    }
+    plan_ = plan;
 }
 
-} // namespace kernlight
+void SliceTexture::stage(const ImageDesc& desc)
+{
+    const FormatTraits pixel = traits(desc.format);
+    const GLenum channels = pixel.channels == 1 ? GL_RED : pixel.channels == 2 ? GL_RG : GL_RGBA;
+    const GLenum type = pixel.type == Type::u8    ? GL_UNSIGNED_BYTE
+                        : pixel.type == Type::u16 ? GL_UNSIGNED_SHORT
+                                                  : GL_FLOAT;
+    QOpenGLFunctions* gl = QOpenGLContext::currentContext()->functions();
+    gl->glBindTexture(GL_TEXTURE_2D, interop_.gl_name);
+    gl->glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    gl->glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, static_cast<GLsizei>(desc.extent.width),
+                        static_cast<GLsizei>(desc.extent.height), channels, type, staged_.data());
+    gl->glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    gl->glBindTexture(GL_TEXTURE_2D, 0);
+}
+
+} // namespace kernlight::widgets

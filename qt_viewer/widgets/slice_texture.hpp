@@ -1,19 +1,27 @@
-// The GL texture that holds the slice on show. It needs the widget's context current.
+// A view's texture. It lives and dies with one GL context, which must be current.
 #pragma once
 
-#include <kernlight/kernlight.hpp>
+#include "texels.hpp"
 
-namespace kernlight {
+namespace kernlight::widgets {
 
 class SliceTexture {
 public:
-    /// Copies a 2D image in, into a new texture if its size, format or device is another than the last.
-    void load(const Image& slice, const Queue& queue);
-    const InteropTexture& get() const { return texture_; }
+    /// Brings the texture up to the plan. After an Error it is as it was, or empty.
+    void load(const Frame& frame, const TexelPlan& plan, const Queue& queue);
+
+    bool isEmpty() const { return plan_.format == Format::none; }
+    const TexelPlan& plan() const { return plan_; }
+    const InteropInfo& interop() const { return interop_; }
 
 private:
+    void stage(const ImageDesc& desc);
+
+    TexelMaker maker_;
     InteropTexture texture_;
-    Kernel toFloat_;
+    InteropInfo interop_;
+    TexelPlan plan_;
+    std::vector<std::byte> staged_;
 };
 
-} // namespace kernlight
+} // namespace kernlight::widgets

@@ -1,3 +1,4 @@
+#version 330 core
 // One triangle that covers the viewport.
 void main()
 {

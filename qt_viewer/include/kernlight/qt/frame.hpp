@@ -42,9 +42,7 @@ struct KERNLIGHT_QT_API Frame {
     quint64 number = 0; ///< Of its submission, from 1. For a growing volume, of the newest slice's.
     double time = 0;    ///< In seconds, as given to the source, or else since the source was made.
     std::chrono::steady_clock::time_point submitted{};
-    /// How many frames the source had delivered, this one included, and dropped before this one.
-    quint64 delivered = 0;
-    quint64 dropped = 0;
+    quint64 dropped = 0; ///< How many submissions the source had dropped before this one.
     /// For a growing volume, the `number` at which each slice last changed.
     std::shared_ptr<const std::vector<quint64>> sliceNumbers{};
     /// Keeps the images from being written again.

@@ -56,7 +56,8 @@ public:
     /// change after the work now in `queue`.
     void submitConstant(const std::vector<Image>& channels, const Queue& queue = {}, Time time = {});
 
-    /// Starts a volume of zeros for submitSlice to fill. It lasts until the next whole frame or volume.
+    /// Starts a volume of zeros for submitSlice to fill, which counts as a submission. It lasts until the
+    /// next whole frame or volume. The device holds a copy of it for each Frame in use, and one more.
     void beginVolume(const Device& device, Format format, const Extent& extent);
     /// Replaces the volume's slice `z`, in any order and any number of times. The image is copied and may be
     /// reused as for submit. Slices are delivered together, and only one that is replaced first is dropped.
@@ -68,8 +69,8 @@ public:
 
     /// The newest frame delivered; empty before the first.
     Frame latest() const;
-    /// Waits until all that was submitted before is delivered or dropped, for a screenshot or a test. False
-    /// if the time ran out.
+    /// Waits until all that was submitted before is delivered or dropped, whatever the maximum rate: for a
+    /// screenshot or a test. False if the time ran out.
     bool flush(int timeoutMs = 5000) const;
     FrameCounts counts() const;
     /// Why the last delivery failed or is overdue, such as a lost or busy device; otherwise empty.

@@ -1,0 +1,35 @@
+// Makes unchanging volumes out of slices that keep coming.
+#pragma once
+
+#include "slot_pool.hpp"
+
+#include <map>
+
+namespace kernlight::widgets {
+
+using Slices = std::map<qint64, SlotPointer>;
+
+class GrowingVolume {
+public:
+    GrowingVolume(const Device& device, const ImageDesc& desc);
+
+    /// Throws Error unless the volume has such a slice. For any thread.
+    void check(qint64 z, const ImageDesc& slice) const;
+    const Device& device() const { return device_; }
+
+    /// Queues the making of the next volume, in a copy that nobody holds: it gets the new slices, and those
+    /// that it missed while it was held. For one thread.
+    SlotPointer with(const Slices& slices, quint64 number);
+    /// Of that volume, as Frame has them.
+    std::vector<quint64> sliceNumbers() const;
+
+private:
+    Device device_;
+    ImageDesc desc_;
+    Queue queue_;
+    SlotPool copies_;
+    SlotPointer newest_;
+    quint64 firstNumber_ = 0;
+};
+
+} // namespace kernlight::widgets

@@ -1,0 +1,93 @@
+// What the three source files of ImageView share.
+#pragma once
+
+#include "layer.hpp"
+
+#include <QLabel>
+#include <QPointer>
+#include <QTimer>
+
+#include <deque>
+
+namespace kernlight {
+
+struct ImageView::State {
+    using Clock = std::chrono::steady_clock;
+
+    explicit State(ImageView& owner);
+
+    // In image_view.cpp.
+    /// Puts another object in the place of one whose changes have the view painted.
+    template <class Shared>
+    void follow(std::shared_ptr<Shared>& held, std::shared_ptr<Shared> next, QMetaObject::Connection& watch);
+    void replace(std::unique_ptr<widgets::Layer>& layer, std::shared_ptr<FrameSource> source);
+    /// The painted frame, or before any, the source's.
+    Frame currentFrame() const;
+    widgets::Placement placement(const Frame& frame) const;
+    widgets::Placement placement() const { return placement(currentFrame()); }
+    /// In widget coordinates.
+    int splitX() const { return qRound(split * view.width()); }
+    int splitOnScreen() const { return before ? qRound(splitX() * view.devicePixelRatioF()) : 0; }
+
+    // In image_view_paint.cpp.
+    void releaseGL();
+    void paintPictures();
+    void attempt(const std::function<void()>& action);
+    void count(const Frame& frame);
+    void paintDecorations();
+    void publishLater();
+    void publish();
+
+    // In image_view_input.cpp.
+    ImageMouseEvent imageEvent(const QMouseEvent& event) const;
+    /// The topmost first. A copy, because an overlay may add or delete some.
+    QList<QPointer<Overlay>> overlaysFromTop() const { return {overlays.rbegin(), overlays.rend()}; }
+    bool isOnSplit(const QPointF& point) const;
+    bool offerToTools(const ImageMouseEvent& event);
+    void showCursor(const ImageMouseEvent& event);
+    void panBy(const QPointF& widgetPixels);
+    void zoomBy(double factor, std::optional<QPointF> anchor = {});
+
+    ImageView& view;
+    std::unique_ptr<widgets::Layer> main;
+    std::unique_ptr<widgets::Layer> before;
+    std::shared_ptr<DisplaySettings> settings;
+    std::shared_ptr<DisplaySettings> beforeSettings;
+    std::shared_ptr<ViewTransform> transform;
+    QMetaObject::Connection settingsWatch, beforeSettingsWatch, transformWatch, contextWatch;
+    QList<QPointer<Overlay>> overlays;
+    Decorations decorations = ColourBar | ScaleBar | Probe;
+    qint64 slice = 0;
+    double split = 0.5;
+
+    std::optional<widgets::PicturePainter> painter;
+    QImage colours; ///< Of the main picture, if that was drawn.
+    QString error;
+    QString probeText;
+    QLabel message;
+    QTimer retry; ///< Runs only while the device is busy.
+
+    ViewStatistics statistics;
+    quint64 countedNumber = 0;
+    quint64 countedDrops = 0;
+    std::deque<Clock::time_point> paintTimes; ///< Of the last second.
+    bool awaitsSwap = false;
+
+    enum class Drag { none, pan, split, tool };
+    Drag drag = Drag::none;
+    Qt::MouseButton dragButton = Qt::NoButton;
+    QPointer<Overlay> tool;
+    std::optional<QPointF> cursor;
+
+    /// What the signals last told.
+    struct Told {
+        quint64 shown = 0;
+        qint64 slice = 0;
+        double zoom = 0;
+        QString probe;
+        std::optional<QString> stagingReason;
+        QString error;
+    } told;
+};
+
+} // namespace kernlight

@@ -1,0 +1,46 @@
+// A rectangle on an ImageView, with its statistics and their course.
+#pragma once
+
+#include "shape_panel.hpp"
+
+namespace kernlight {
+
+/// Of the pixels that are not NaN, in stored units. The deviation is the population's.
+struct RegionStatistics {
+    double mean = 0;
+    double deviation = 0;
+    double minimum = 0;
+    double maximum = 0;
+    double count = 0;
+};
+
+/// `table` has a row for each frame that was measured: `frame`, `time_s`, `area`, and `mean`, `deviation`,
+/// `min`, `max` and `count`, which with several channels end in `_1`, `_2`... It starts afresh when the
+/// rectangle, the calibration or the frames' kind changes, and goes on while the panel is hidden. For a
+/// stack it has a row for each slice instead, starting with `slice` and `z`.
+class KERNLIGHT_QT_API RegionPanel : public ShapePanel {
+    Q_OBJECT
+
+public:
+    explicit RegionPanel(QWidget* parent = nullptr);
+    ~RegionPanel() override;
+
+    /// In whole pixels. The part that lies in the frame is measured; an empty rectangle removes it.
+    void setRectangle(const QRect& rectangle);
+    QRect rectangle() const;
+
+    /// For each channel; empty while nothing is measured.
+    std::vector<RegionStatistics> statistics() const;
+
+    /// How many of the newest frames' rows are kept, from 1 to 1,000,000; at first 10,000. Throws Error.
+    void setHistoryLimit(int rows);
+
+public Q_SLOTS:
+    void clearHistory();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace kernlight

@@ -19,6 +19,14 @@ struct MappedMemory final : Memory {
 
 } // namespace
 
+Buffer rest_of(cl_mem buffer, std::size_t offset)
+{
+    const cl_buffer_region region{
+        offset, info_value<std::size_t>(api().clGetMemObjectInfo, buffer, CL_MEM_SIZE) - offset};
+    return Buffer(create("point into an image", api().clCreateSubBuffer, buffer, 0,
+                         CL_BUFFER_CREATE_TYPE_REGION, &region));
+}
+
 std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
@@ -27,13 +35,15 @@ std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
                                    CL_MEM_READ_WRITE, size, nullptr);
     // Drivers allocate at first use, so this is also where they run out.
     const std::array<std::byte, 16> zeros{};
-    Event cleared;
-    const cl_int result =
-        api().clEnqueueFillBuffer(allocating_, memory->buffer, zeros.data(),
-                                  size % zeros.size() ? 1 : zeros.size(), 0, size, 0, nullptr, cleared.put());
-    check(result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result,
-          "allocate device memory");
-    wait_for(cleared);
+    fill_in_pieces(memory->buffer, 0, size, [&](cl_mem buffer, std::size_t offset, std::size_t count) {
+        Event cleared;
+        const cl_int result = api().clEnqueueFillBuffer(allocating_, buffer, zeros.data(),
+                                                        count % zeros.size() ? 1 : zeros.size(), offset,
+                                                        count, 0, nullptr, cleared.put());
+        check(result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result,
+              "allocate device memory");
+        wait_for(cleared);
+    });
     return memory;
 }
 

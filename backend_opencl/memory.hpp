@@ -2,6 +2,8 @@
 
 #include "context.hpp"
 
+#include <algorithm>
+
 namespace kernlight::opencl {
 
 struct Memory : kit::Memory {
@@ -11,6 +13,27 @@ struct Memory : kit::Memory {
 inline cl_mem buffer_of(kit::Memory* memory)
 {
     return static_cast<Memory*>(memory)->buffer;
+}
+
+/// A buffer that starts further on in another, at a place that the device can align.
+Buffer rest_of(cl_mem buffer, std::size_t offset);
+
+/// Calls `fill(buffer, offset, bytes)` for each piece of a range. NVIDIA's driver faults where a fill ends
+/// 2^31 patterns or more into its buffer, so far pieces get buffers of their own.
+template <class FillPiece>
+void fill_in_pieces(cl_mem buffer, std::size_t offset, std::size_t bytes, const FillPiece& fill)
+{
+    constexpr std::size_t piece = std::size_t{1} << 30;
+    while (bytes > 0) {
+        const std::size_t inside = offset % piece;
+        const std::size_t count = std::min(bytes, piece - inside);
+        if (offset == inside)
+            fill(buffer, inside, count);
+        else
+            fill(rest_of(buffer, offset - inside), inside, count);
+        offset += count;
+        bytes -= count;
+    }
 }
 
 } // namespace kernlight::opencl

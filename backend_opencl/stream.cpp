@@ -16,14 +16,6 @@ std::size_t as_size(std::uint64_t value)
     return static_cast<std::size_t>(value);
 }
 
-cl_mem rest_of(cl_mem buffer, std::size_t offset)
-{
-    const cl_buffer_region region{
-        offset, info_value<std::size_t>(api().clGetMemObjectInfo, buffer, CL_MEM_SIZE) - offset};
-    return create("point into an image", api().clCreateSubBuffer, buffer, 0, CL_BUFFER_CREATE_TYPE_REGION,
-                  &region);
-}
-
 /// One side of a rectangular copy.
 struct Side {
     Side(const kit::Place& place, const kit::Copy& copy)
@@ -154,8 +146,12 @@ void Stream::copy(const kit::Copy& copy)
 
 void Stream::fill(const kit::Fill& fill)
 {
-    enqueue("fill an image", api().clEnqueueFillBuffer, buffer_of(fill.memory), &fill.pattern,
-            fill.pattern_bytes, as_size(fill.offset), as_size(fill.count * fill.pattern_bytes), 0, nullptr);
+    const std::size_t total = as_size(fill.count * fill.pattern_bytes);
+    fill_in_pieces(buffer_of(fill.memory), as_size(fill.offset), total,
+                   [&](cl_mem buffer, std::size_t offset, std::size_t bytes) {
+                       enqueue("fill an image", api().clEnqueueFillBuffer, buffer, &fill.pattern,
+                               fill.pattern_bytes, offset, bytes, 0, nullptr);
+                   });
 }
 
 void Stream::signal(kit::Fence& fence)

@@ -2,6 +2,7 @@
 import numpy as np
 import pytest
 
+import knl
 from operations import assert_close, assert_equal, noise, outputs_for
 
 pytestmark = pytest.mark.huge
@@ -12,6 +13,18 @@ TAIL = noise(np.uint8, (120, 120), 1, 255)
 
 def corner(image, width, height):
     return image.view(image.extent[0] - width, image.extent[1] - height).download()
+
+
+def test_a_huge_image_starts_as_zeros_and_is_filled_and_copied_to_its_end(gpu):
+    image, copy = (gpu.image("r8", (2 * SIDE + 1, SIDE + 1)) for _ in range(2))
+    assert not corner(image, 120, 120).any()
+    image.fill(7)
+    knl.call("image_copy", copy, 0, image)
+    assert (corner(copy, 120, 120) == 7).all()
+    image.fill(8)
+    knl.call("image_copy", copy.view(1), 0, image.view(1))
+    assert (corner(copy, 120, 120) == 8).all()
+    assert (copy.view(0, SIDE, 0, 2, 1).download() == [7, 8]).all()
 
 
 @pytest.mark.parametrize("name, arguments, scale", [

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times the built-in operations beside NPP, CuPy, PyTorch and a plain copy, and checks every result.
 
-The exit status is 1 if a target is missed or a result is wrong, and 77 if there is no CUDA device. A target
-that asks for more than the memory can deliver is reported as missed, and fails only if a peer is faster.
+The exit status is 1 if a target is missed or a result is wrong, and 77 if there is no CUDA device. A row
+that is marked as a known miss is printed as missed, and fails only if a peer is faster.
 """
 import argparse
 import sys

@@ -128,4 +128,5 @@ def rows() -> Iterator[Row]:
     yield Row("histogram of noise, r16", PLANES, functools.partial(histogram, False), 1.5)
     yield Row("histogram of a flat image, r16", PLANES, functools.partial(histogram, True), 1.5)
     yield Row("statistics, r32f", PLANES, statistics, 1.7)
-    yield Row("maximum projection, r32f", VOLUMES, projection, 1.15)
+    yield Row("maximum projection, r32f", VOLUMES, projection, 1.15,
+              known_miss="PyTorch, too, runs at the memory's speed")

@@ -26,6 +26,7 @@ if(KERNLIGHT_OPENCL)
     add_subdirectory(backend_opencl)
 endif()
 add_subdirectory(imaging)
+add_subdirectory(recording)
 add_subdirectory(bindings_c)
 
 if(KERNLIGHT_QT)

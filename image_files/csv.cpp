@@ -10,13 +10,14 @@ namespace kernlight {
 
 namespace {
 
-std::string heading_cell(const Column& column)
+std::string text_cell(std::string text)
 {
-    std::string text = column.name;
     // A spreadsheet would run it as a formula.
-    if (text.find_first_of("=+-@\t\r") == 0)
+    const std::size_t first = text.find_first_not_of(' ');
+    if (first != std::string::npos && text.find_first_of("=+-@\t\r\n") == first)
         text.insert(0, 1, '\'');
-    if (text.find_first_of(",\"\r\n") == std::string::npos)
+    // Spreadsheets also split cells at semicolons and tabs.
+    if (text.find_first_of(",;\t\"\r\n") == std::string::npos)
         return text;
     return (std::ostringstream() << std::quoted(text, '"', '"')).str();
 }
@@ -32,14 +33,29 @@ std::string number_cell(double value)
 
 } // namespace
 
+std::string csv_heading(const Measurements& table, const std::vector<std::string>& first_names)
+{
+    std::vector<std::string> names = first_names;
+    for (const Column& column : table.columns)
+        names.emplace_back(column.name);
+    return support::joined(names, text_cell, ",") + '\n';
+}
+
+std::string csv_rows(const Measurements& table, const std::vector<std::string>& first_cells)
+{
+    const std::string start = first_cells.empty() ? "" : support::joined(first_cells, text_cell, ",") + ',';
+    const std::size_t columns = table.columns.size();
+    std::string text;
+    for (std::size_t row = 0; row < table.rows(); ++row)
+        text += start +
+                support::joined(std::span(table.values).subspan(row * columns, columns), number_cell, ",") +
+                '\n';
+    return text;
+}
+
 std::string to_csv(const Measurements& table)
 {
-    const std::size_t columns = table.columns.size();
-    std::string text = support::joined(table.columns, heading_cell, ",") + '\n';
-    for (std::size_t row = 0; row < table.rows(); ++row)
-        text +=
-            support::joined(std::span(table.values).subspan(row * columns, columns), number_cell, ",") + '\n';
-    return text;
+    return csv_heading(table) + csv_rows(table);
 }
 
 } // namespace kernlight

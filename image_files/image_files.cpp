@@ -1,62 +1,28 @@
+// Whole images, on top of the code that works a plane at a time.
 #include "file_types.hpp"
 
 #include <kernlight/support/extents.hpp>
-#include <kernlight/support/text.hpp>
 
-#include <QFileInfo>
 #include <QSaveFile>
 
 namespace kernlight {
 
-namespace {
-
-/// Runs `body`, and puts "cannot VERB 'PATH': " before the text of its failure.
-template <class Body>
-auto naming(const char* verb, const std::string& path, const Body& body)
-{
-    const auto named = [&](Result code, const char* cause) {
-        return Error(code, std::string("cannot ") + verb + " " + support::in_quotes(path) + ": " + cause);
-    };
-    try {
-        return body();
-    } catch (const Error& error) {
-        throw named(error.code(), error.what());
-    } catch (const std::bad_alloc&) {
-        throw named(Result::out_of_memory, "there is not enough memory for the image");
-    }
-}
-
-template <class File>
-std::unique_ptr<File> open_file(const std::string& path, QIODevice::OpenMode mode)
-{
-    // Reading a pipe could block for ever, and saving would put a file in a device's place.
-    const QFileInfo entry(QString::fromStdString(path));
-    if (entry.exists() && !entry.isFile())
-        files::fail(entry.isDir() ? "it is a folder" : "it is not a regular file");
-    auto file = std::make_unique<File>(entry.filePath());
-    if (!file->open(mode | QIODevice::Unbuffered))
-        files::fail(file->errorString().toStdString());
-    return file;
-}
-
-void check_pixels(const HostImage& image)
-{
-    const ImageDesc given{.format = image.format, .extent = image.extent};
-    const std::uint64_t bytes = support::byte_count(support::checked_desc(&given));
-    if (image.pixels.size() != bytes)
-        throw Error(Result::invalid_argument, "a " + support::describe(given) + " image has " +
-                                                  std::to_string(bytes) + " bytes, but " +
-                                                  std::to_string(image.pixels.size()) + " were given");
-}
-
-} // namespace
-
 HostImage read_image(const std::string& utf8_path)
 {
-    return naming("read", utf8_path, [&] {
-        const auto file = open_file<QFile>(utf8_path, QIODevice::ReadOnly);
-        return files::type_to_read(*file).read(*file);
+    const StackReader reader(utf8_path);
+    const StackDesc& desc = reader.desc();
+    const std::size_t plane_bytes = desc.plane_bytes();
+    HostImage image{desc.format, {desc.extent.width, desc.extent.height, desc.planes()}, {}};
+    files::naming("read", utf8_path, [&] {
+        support::check_extent(image.extent, "a stack");
+        // Untouched until each plane's turn, so that a damaged file costs no more than its good part.
+        image.pixels.reserve(plane_bytes * desc.planes());
     });
+    for (std::int64_t number = 0; number < desc.planes(); ++number) {
+        image.pixels.resize(image.pixels.size() + plane_bytes);
+        reader.read(desc.plane(number), std::span(image.pixels).last(plane_bytes));
+    }
+    return image;
 }
 
 void write_image(const std::string& utf8_path, const HostImage& image)
@@ -66,37 +32,48 @@ void write_image(const std::string& utf8_path, const HostImage& image)
 
 void check_writable(const std::string& utf8_path, Format format, const Extent& extent)
 {
-    naming("write", utf8_path, [&] { files::type_to_write(utf8_path, format, extent); });
+    check_writable(utf8_path, StackDesc{format, extent});
+}
+
+PendingFile::PendingFile(std::string utf8_path) : path_(std::move(utf8_path))
+{
+    file_ = files::naming("write", path_, [&] { return files::open_to_save(path_); });
 }
 
 PendingFile::PendingFile(std::string utf8_path, const HostImage& image) : path_(std::move(utf8_path))
 {
-    naming("write", path_, [&] {
-        check_pixels(image);
-        const files::FileType& type = files::type_to_write(path_, image.format, image.extent);
-        file_ = open_file<QSaveFile>(path_, QIODevice::WriteOnly);
-        type.write(*file_, image);
+    files::naming("write", path_, [&] {
+        const StackDesc desc{image.format, image.extent};
+        files::SinkMaker& make_sink = files::sink_for(path_, desc);
+        const std::size_t plane_bytes = desc.plane_bytes();
+        if (const std::size_t bytes = plane_bytes * desc.planes(); image.pixels.size() != bytes)
+            throw Error(Result::invalid_argument, "a " + files::describe(desc) + " image has " +
+                                                      std::to_string(bytes) + " bytes, but " +
+                                                      std::to_string(image.pixels.size()) + " were given");
+        file_ = files::open_to_save(path_);
+        const auto sink = make_sink(*file_, desc);
+        for (std::size_t at = 0; at < image.pixels.size(); at += plane_bytes)
+            sink->write(std::span(image.pixels).subspan(at, plane_bytes));
+        sink->finish();
     });
 }
 
-PendingFile::PendingFile(std::string utf8_path, const Measurements& table) : path_(std::move(utf8_path))
+PendingFile::PendingFile(std::string utf8_path, const Measurements& table) : PendingFile(std::move(utf8_path))
 {
-    naming("write", path_, [&] {
-        const std::string text = to_csv(table);
-        file_ = open_file<QSaveFile>(path_, QIODevice::WriteOnly);
-        files::write_bytes(*file_, text.data(), text.size());
-    });
+    append(to_csv(table));
 }
 
 PendingFile::PendingFile(PendingFile&&) noexcept = default;
 PendingFile::~PendingFile() = default;
 
+void PendingFile::append(std::string_view bytes)
+{
+    files::naming("write", path_, [&] { files::write_bytes(*file_, bytes.data(), bytes.size()); });
+}
+
 void PendingFile::commit()
 {
-    naming("write", path_, [&] {
-        if (!file_->commit())
-            files::fail(file_->errorString().toStdString());
-    });
+    files::naming("write", path_, [&] { files::commit(*file_); });
 }
 
 } // namespace kernlight

@@ -1,25 +1,32 @@
 // From the samples that a file stores to the channels of an image.
 #pragma once
 
-#include <kernlight/image_files.hpp>
+#include <kernlight/npy_header.hpp>
+#include <kernlight/stack_files.hpp>
 
 namespace kernlight::files {
-
-enum class Number { natural, integer, real };
 
 /// A pixel as a file stores it.
 struct StoredPixel {
     Number number = Number::natural;
     std::uint32_t bits = 8; ///< Of a sample.
     std::uint32_t samples = 1;
+    /// The samples belong in one pixel, if a format has such pixels. Otherwise each is a channel of the
+    /// stack.
+    bool together = true;
 
     bool operator==(const StoredPixel&) const = default;
 };
 
-/// The narrowest format that holds every such pixel. Refuses a pixel that has none.
+/// The narrowest format that holds every such pixel, or each of its samples. Refuses samples that have none.
 Format format_for(const StoredPixel& pixel);
+/// How many of a pixel's samples go into one plane of that format: one, or all.
+std::uint32_t samples_in_plane(const StoredPixel& pixel);
+/// Whether stored pixels are that format's already.
+bool is_plain(const StoredPixel& pixel);
 /// How a format's pixels are stored.
 StoredPixel stored_pixel(Format format);
+Storage storage_of(std::string file_type, const StoredPixel& pixel);
 
 /// The samples `first`, `first + step` and so on of a block of memory.
 template <class Byte>
@@ -33,7 +40,7 @@ struct Run {
 /// whole bytes follow one another from the most significant bit on.
 void copy_samples(const StoredPixel& pixel, Run<const std::byte> from, Run<std::byte> to, std::size_t count);
 
-/// Sets the alpha of every pixel of an RGBA image.
-void make_opaque(HostImage& image);
+/// Sets the alpha of `count` pixels of format_for(pixel), if the file stores none.
+void add_alpha(const StoredPixel& pixel, std::byte* pixels, std::size_t count);
 
 } // namespace kernlight::files

@@ -1,10 +1,8 @@
 #include "tiff_page.hpp"
 
-#include "file_types.hpp"
+#include "failures.hpp"
 
 #include <kernlight/support/extents.hpp>
-
-#include <algorithm>
 
 namespace kernlight::files {
 
@@ -25,9 +23,8 @@ Number number_of(const TiffStream& tiff)
     }
 }
 
-void check_colours(const TiffStream& tiff, const StoredPixel& pixel)
+void check_colours(const TiffStream& tiff, std::uint16_t model, const StoredPixel& pixel)
 {
-    const auto model = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
     const bool decodes_to_rgb = model == PHOTOMETRIC_YCBCR &&
                                 tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG &&
                                 tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) != PLANARCONFIG_SEPARATE;
@@ -41,7 +38,25 @@ void check_colours(const TiffStream& tiff, const StoredPixel& pixel)
         unsupported("its palette's indices are not single unsigned samples of up to 16 bits");
 }
 
-void check_storage(const TiffStream& tiff, const TiffPage& page, std::uint64_t file_bytes)
+double best_ratio(std::uint16_t compression)
+{
+    switch (compression) {
+    case COMPRESSION_NONE:
+        return 1;
+    case COMPRESSION_PACKBITS:
+        return 64;
+    case COMPRESSION_DEFLATE:
+    case COMPRESSION_ADOBE_DEFLATE:
+        return 1032;
+    case COMPRESSION_LZW:
+    case COMPRESSION_JPEG:
+        return 2560;
+    default:
+        return best_tiff_ratio;
+    }
+}
+
+void check_storage(const TiffStream& tiff, const TiffPage& page)
 {
     const auto compression = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
     if (!TIFFIsCODECConfigured(compression))
@@ -49,99 +64,69 @@ void check_storage(const TiffStream& tiff, const TiffPage& page, std::uint64_t f
     if (tiff.field<std::uint32_t>(TIFFTAG_IMAGEDEPTH, 1) != 1)
         unsupported("it stores a volume in one page (the ImageDepth tag)");
 
-    const double bytes =
-        static_cast<double>(pixel_count(page.extent)) * page.pixel.samples * page.pixel.bits / 8;
-    bool fits = compression != COMPRESSION_NONE || bytes <= static_cast<double>(file_bytes);
-    const std::uint32_t blocks =
-        (TIFFIsTiled(tiff.get()) ? TIFFNumberOfTiles : TIFFNumberOfStrips)(tiff.get());
-    for (std::uint32_t block = 0; fits && block < blocks; ++block) {
+    const std::uint64_t file_bytes = tiff.file_bytes();
+    const auto file_size = static_cast<double>(file_bytes);
+    const bool tiled = TIFFIsTiled(tiff.get());
+    check_claim(page.stored_bytes(), file_size, best_ratio(compression));
+    if (tiled)
+        check_claim(static_cast<double>(TIFFTileSize64(tiff.get())), file_size, best_ratio(compression));
+    const std::uint32_t blocks = (tiled ? TIFFNumberOfTiles : TIFFNumberOfStrips)(tiff.get());
+    for (std::uint32_t block = 0; block < blocks; ++block) {
         const std::uint64_t offset = TIFFGetStrileOffset(tiff.get(), block);
-        fits = offset <= file_bytes && TIFFGetStrileByteCount(tiff.get(), block) <= file_bytes - offset;
+        const std::uint64_t bytes = TIFFGetStrileByteCount(tiff.get(), block);
+        if (offset == 0 || bytes == 0 || offset > file_bytes || bytes > file_bytes - offset)
+            fail("the file is cut short or damaged: a part of a " + to_string(page.extent) +
+                 " page is not in it");
     }
-    if (!fits)
-        fail("the file is cut short: a " + to_string(page.extent) + " page reaches past its end");
 }
 
-/// A page's strips or tiles, decoded one at a time.
-class Blocks {
-public:
-    Blocks(TiffStream& tiff, const TiffPage& page)
-        : tiff_(tiff), tiled_(TIFFIsTiled(tiff.get())),
-          bytes_((tiled_ ? TIFFTileSize : TIFFStripSize)(tiff.get())),
-          row_bytes_((tiled_ ? TIFFTileRowSize : TIFFScanlineSize)(tiff.get())),
-          width_(tiled_ ? tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : page.extent.width)
-    {
-        tiff.check(row_bytes_ > 0 && bytes_ >= row_bytes_ && width_ > 0);
-        // Untouched until it is decoded into, so that a false size costs no memory.
-        buffer_ = std::make_unique_for_overwrite<std::byte[]>(bytes_);
-    }
-
-    std::size_t width() const { return width_; }
-    std::size_t height() const { return bytes_ / row_bytes_; }
-    const std::byte* row(std::size_t index) const { return &buffer_[index * row_bytes_]; }
-
-    /// Decodes the block that starts at that pixel, of which `rows` are inside the page.
-    void decode(std::uint32_t x, std::uint32_t y, std::uint16_t plane, std::size_t rows)
-    {
-        TIFF* tiff = tiff_.get();
-        tiff_.forget_errors();
-        const tmsize_t count =
-            tiled_ ? TIFFReadTile(tiff, buffer_.get(), x, y, 0, plane)
-                   : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), buffer_.get(), bytes_);
-        tiff_.check(count >= static_cast<tmsize_t>(rows) * row_bytes_ && !tiff_.has_error());
-    }
-
-private:
-    TiffStream& tiff_;
-    bool tiled_;
-    tmsize_t bytes_;
-    tmsize_t row_bytes_;
-    std::size_t width_;
-    std::unique_ptr<std::byte[]> buffer_;
-};
+void read_palette(const TiffStream& tiff, TiffPage& page)
+{
+    std::uint16_t* red = nullptr;
+    std::uint16_t* green = nullptr;
+    std::uint16_t* blue = nullptr;
+    tiff.check(TIFFGetField(tiff.get(), TIFFTAG_COLORMAP, &red, &green, &blue));
+    const std::size_t count = std::size_t{1} << page.pixel.bits;
+    const auto all = [&](const auto& test) {
+        for (std::size_t index = 0; index < count; ++index)
+            if (!test(red[index], index) || !test(green[index], index) || !test(blue[index], index))
+                return false;
+        return true;
+    };
+    if (all([&](std::size_t value, std::size_t index) { return value >> (16 - page.pixel.bits) == index; }))
+        return;
+    // Some writers leave 8-bit colours as they are, and the others widen them by 256 or by 257.
+    const int scale = all([](int value, std::size_t) { return value < 256; }) ? 257 : 1;
+    const bool fits_8_bits = all([](int value, std::size_t) { return value % 256 == 0 || value % 257 == 0; });
+    page.format = fits_8_bits || scale > 1 ? Format::rgba8 : Format::rgba16;
+    const auto widened = [&](int value) { return static_cast<std::uint16_t>(value * scale); };
+    for (std::size_t index = 0; index < count; ++index)
+        page.palette.push_back({widened(red[index]), widened(green[index]), widened(blue[index])});
+}
 
 } // namespace
 
-TiffPage describe_page(const TiffStream& tiff, std::uint64_t file_bytes)
+TiffPage describe_page(const TiffStream& tiff, bool ignore_palette)
 {
-    const TiffPage page{
-        {tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH)},
-        {number_of(tiff), tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1),
-         tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1)},
-        tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE};
-    check_colours(tiff, page.pixel);
-    const ImageDesc desc{.format = format_for(page.pixel), .extent = page.extent};
+    const auto model = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    TiffPage page{.extent = {tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                             tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH)},
+                  .pixel = {number_of(tiff), tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1),
+                            tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1)},
+                  .planar = tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE,
+                  .compressed =
+                      tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) != COMPRESSION_NONE};
+    check_colours(tiff, model, page.pixel);
+    // Grey samples are channels, except for interleaved pairs, which is how rg32f is written.
+    page.pixel.together =
+        page.pixel.samples == 2 ? !page.planar : model > PHOTOMETRIC_MINISBLACK && page.pixel.samples > 2;
+    page.format = format_for(page.pixel);
+    const ImageDesc desc{.format = page.format, .extent = page.extent};
     support::checked_desc(&desc);
-    check_storage(tiff, page, file_bytes);
+    check_storage(tiff, page);
+    if (model == PHOTOMETRIC_PALETTE && !ignore_palette)
+        read_palette(tiff, page);
     return page;
-}
-
-void append_page(TiffStream& tiff, const TiffPage& page, std::vector<std::byte>& pixels)
-{
-    const FormatTraits format = traits(format_for(page.pixel));
-    const auto width = static_cast<std::size_t>(page.extent.width);
-    const auto height = static_cast<std::size_t>(page.extent.height);
-    const bool planar = tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
-    const std::size_t start = pixels.size();
-    const std::size_t row_bytes = width * format.pixel_bytes;
-
-    Blocks blocks(tiff, page);
-    for (std::size_t y = 0; y < height; y += blocks.height()) {
-        const std::size_t rows = std::min(blocks.height(), height - y);
-        for (std::size_t x = 0; x < width; x += blocks.width()) {
-            for (std::uint32_t sample = 0; sample < page.pixel.samples; ++sample) {
-                if (planar || sample == 0)
-                    blocks.decode(x, y, sample, rows);
-                pixels.resize(start + (y + rows) * row_bytes);
-                for (std::size_t row = 0; row < rows; ++row)
-                    copy_samples(page.pixel,
-                                 {blocks.row(row), planar ? 0 : sample, planar ? 1 : page.pixel.samples},
-                                 {&pixels[start + (y + row) * row_bytes], x * format.channels + sample,
-                                  format.channels},
-                                 std::min(blocks.width(), width - x));
-            }
-        }
-    }
 }
 
 } // namespace kernlight::files

@@ -4,18 +4,35 @@
 #include "samples.hpp"
 #include "tiff_stream.hpp"
 
+#include <array>
+
 namespace kernlight::files {
 
 struct TiffPage {
     Extent extent;
     StoredPixel pixel;
-    bool has_palette = false;
+    Format format = Format::none;
+    /// Red, green and blue of each index, in 16 bits. Empty if the samples are the values.
+    std::vector<std::array<std::uint16_t, 3>> palette{};
+    bool planar = false;
+    bool compressed = false;
+
+    double stored_bytes() const
+    {
+        return static_cast<double>(pixel_count(extent)) * pixel.samples * pixel.bits / 8;
+    }
 };
 
-/// The stream's current page. Refuses one that has no image format or reaches past the end of the file.
-TiffPage describe_page(const TiffStream& tiff, std::uint64_t file_bytes);
+/// The best that any of TIFF's codecs does, which is Zstandard on zeros.
+inline constexpr double best_tiff_ratio = 32768;
 
-/// Appends that page's samples, as format_for(page.pixel), without setting a missing alpha.
-void append_page(TiffStream& tiff, const TiffPage& page, std::vector<std::byte>& pixels);
+/// The stream's current page. Refuses one that has no image format or that the file cannot hold.
+TiffPage describe_page(const TiffStream& tiff, bool ignore_palette);
+
+/// Decodes that page, or of its samples the one that is `channel`.
+void read_page(TiffStream& tiff, const TiffPage& page, std::uint32_t channel, std::byte* pixels);
+
+/// Decodes the start of a large compressed page, so that a false size fails before memory is taken for it.
+void try_page(TiffStream& tiff, const TiffPage& page);
 
 } // namespace kernlight::files

@@ -1,140 +1,169 @@
 // The pages of a TIFF file as one stack.
-#include "file_types.hpp"
+#include "array_source.hpp"
+#include "calibration.hpp"
+#include "descriptions.hpp"
+#include "tiff_chain.hpp"
 #include "tiff_page.hpp"
-#include "watched_file.hpp"
 
-#include <kernlight/support/extents.hpp>
-
-#include <QRegularExpression>
-
-#include <algorithm>
-#include <array>
-#include <cstring>
+#include <cmath>
 
 namespace kernlight::files {
 
 namespace {
 
-/// Red, green and blue of each index, in 16 bits.
-using Palette = std::vector<std::array<std::uint16_t, 3>>;
+constexpr std::size_t max_description_bytes = std::size_t{32} << 20;
 
-Palette palette_of(const TiffStream& tiff, const TiffPage& page)
+/// Dots per inch are a setting for printers, and so are a screen's when they are given per centimetre.
+PixelSize plain_pixel_size(const TiffStream& tiff)
 {
-    if (!page.has_palette)
+    const auto x = tiff.field<float>(TIFFTAG_XRESOLUTION);
+    if (tiff.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT) != RESUNIT_CENTIMETER)
         return {};
-    std::uint16_t* red = nullptr;
-    std::uint16_t* green = nullptr;
-    std::uint16_t* blue = nullptr;
-    tiff.check(TIFFGetField(tiff.get(), TIFFTAG_COLORMAP, &red, &green, &blue));
-    Palette palette;
-    for (std::size_t index = 0; index < std::size_t{1} << page.pixel.bits; ++index)
-        palette.push_back({red[index], green[index], blue[index]});
-    return palette;
+    for (const double dots_per_inch : {2.54, 72.0, 96.0})
+        if (std::abs(x * 2.54 - dots_per_inch) < 0.05)
+            return {};
+    return pixel_size_of({pitch_of(x, 1e4), "µm"},
+                         {pitch_of(tiff.field<float>(TIFFTAG_YRESOLUTION), 1e4), "µm"}, {});
 }
 
-template <class Channel>
-HostImage coloured(const HostImage& indices, const Palette& palette)
+std::optional<StackDesc> imagej_stack(const TiffStream& tiff, std::string_view description)
 {
-    HostImage image{find_format(type_of<Channel>(), 4), indices.extent, {}};
-    const std::size_t count = pixel_count(image.extent);
-    image.pixels.resize(count * 4 * sizeof(Channel));
-    for (std::size_t at = 0; at < count; ++at) {
-        std::uint16_t index = std::to_integer<std::uint16_t>(indices.pixels[at]);
-        if (indices.format == Format::r16)
-            std::memcpy(&index, &indices.pixels[2 * at], 2);
-        const auto channel = [](int value) {
-            return static_cast<Channel>(value >> (16 - 8 * sizeof(Channel)));
-        };
-        const auto [red, green, blue] = palette[index];
-        const std::array colour{channel(red), channel(green), channel(blue), channel(0xFFFF)};
-        std::memcpy(&image.pixels[at * sizeof(colour)], colour.data(), sizeof(colour));
+    // ImageJ takes a missing resolution for 1.
+    auto desc = parse_imagej(description, pitch_of(tiff.field<float>(TIFFTAG_XRESOLUTION, 1)),
+                             pitch_of(tiff.field<float>(TIFFTAG_YRESOLUTION, 1)));
+    const auto lengths = tiff.private_field<std::uint32_t>(imagej_lengths_tag, TIFF_LONG);
+    const auto parts = tiff.private_field<char>(imagej_parts_tag, TIFF_BYTE);
+    if (desc && lengths.size() <= max_description_bytes / 32)
+        desc->channel_names =
+            imagej_channel_names({{lengths.begin(), lengths.end()}, {parts.begin(), parts.end()}},
+                                 TIFFIsBigEndian(tiff.get()), desc->channels);
+    return desc;
+}
+
+/// Adds to the axes of pages what each page holds.
+StackDesc with_page(StackDesc desc, const TiffPage& page)
+{
+    desc.format = page.format;
+    desc.extent = {page.extent.width, page.extent.height, desc.extent.depth};
+    desc.channels *= page.pixel.samples / samples_in_plane(page.pixel);
+    if (std::ssize(desc.channel_names) != desc.channels)
+        desc.channel_names.clear();
+    return desc;
+}
+
+/// A stack with one directory, whose other planes follow the first: ImageJ's over 4 GB, and MetaMorph's.
+std::unique_ptr<Source> open_run_of_planes(QFile& file, const TiffStream& tiff, const StackDesc& axes,
+                                           const char* type)
+{
+    const TiffPage page = describe_page(tiff, true);
+    const std::uint64_t start = TIFFGetStrileOffset(tiff.get(), 0);
+    bool is_run = !page.compressed && !TIFFIsTiled(tiff.get()) && page.pixel.bits % 8 == 0 &&
+                  (!page.planar || page.pixel.samples == 1);
+    for (std::uint32_t strip = 1; is_run && strip < TIFFNumberOfStrips(tiff.get()); ++strip)
+        is_run = TIFFGetStrileOffset(tiff.get(), strip) == start + strip * TIFFStripSize64(tiff.get());
+    if (!is_run)
+        fail("it announces " + std::to_string(axes.planes()) +
+             " planes, but has one page, which they cannot follow");
+    return open_array(file, {start, page.pixel, TIFFIsByteSwapped(tiff.get()) != 0}, with_page(axes, page),
+                      type);
+}
+
+class TiffSource : public Source {
+public:
+    /// `pages` are in the order of the planes of `axes`.
+    TiffSource(std::unique_ptr<TiffStream> tiff, std::vector<TiffLink> pages, const StackDesc& axes,
+               const std::string& type)
+        : tiff_(std::move(tiff)), pages_(std::move(pages)),
+          // A microscope's palette is only how it shows intensities.
+          ignore_palette_(type != "TIFF")
+    {
+        tiff_->select(pages_.front().offset);
+        first_ = describe_page(*tiff_, ignore_palette_);
+        try_page(*tiff_, first_);
+        desc = with_page(axes, first_);
+        storage = storage_of(type, first_.pixel);
+        // Whatever else is wrong with a page shows when it is read.
+        for (std::size_t number = 1; number < pages_.size(); ++number)
+            if (Extent{pages_[number].width, pages_[number].height} != first_.extent ||
+                number + 1 == pages_.size())
+                select(number);
+        check_claim(first_.stored_bytes() * static_cast<double>(pages_.size()),
+                    static_cast<double>(tiff_->file_bytes()), best_tiff_ratio);
     }
-    return image;
-}
 
-/// Writers widen an 8-bit colour by 256 or by 257.
-bool has_8_bit_colours(const Palette& palette)
-{
-    return std::ranges::all_of(palette, [](const auto& colour) {
-        return std::ranges::all_of(colour, [](int value) { return value % 256 == 0 || value % 257 == 0; });
-    });
-}
-
-/// Calls `action` on each page but thumbnails, lower levels of a pyramid and masks.
-template <class Action>
-void for_each_page(TiffStream& tiff, const Action& action)
-{
-    for (tiff.check(TIFFSetDirectory(tiff.get(), 0));; tiff.check(TIFFReadDirectory(tiff.get()))) {
-        if (!(tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)))
-            action();
-        tiff.forget_errors();
-        if (TIFFLastDirectory(tiff.get()))
-            return;
+    void read(const PlaneIndex& plane, std::byte* pixels) override
+    {
+        const std::int64_t number =
+            (plane.time * desc.extent.depth + plane.z) * desc.channels + plane.channel;
+        const std::int64_t in_page = desc.planes() / std::ssize(pages_);
+        read_page(*tiff_, select(number / in_page), number % in_page, pixels);
     }
-}
 
-ImageDesc desc_of(const TiffPage& page)
-{
-    return {.format = format_for(page.pixel), .extent = page.extent};
-}
+private:
+    TiffPage select(std::size_t number)
+    {
+        tiff_->select(pages_[number].offset);
+        TiffPage page = describe_page(*tiff_, ignore_palette_);
+        if (page.extent != first_.extent || page.pixel != first_.pixel || page.format != first_.format)
+            unsupported("its pages do not make a stack: page " + std::to_string(number + 1) + " (" +
+                        describe({page.format, page.extent}) + ") is not stored like page 1 (" +
+                        describe({first_.format, first_.extent}) + ")");
+        return page;
+    }
 
-/// What every page must have in common.
-struct Stack {
-    TiffPage page;
-    Palette palette;
-    std::int64_t depth = 0;
+    std::unique_ptr<TiffStream> tiff_;
+    std::vector<TiffLink> pages_;
+    bool ignore_palette_;
+    TiffPage first_;
 };
 
-Stack describe_stack(TiffStream& tiff, std::uint64_t file_bytes)
+std::unique_ptr<Source> open_ome(std::unique_ptr<TiffStream> tiff, const std::vector<TiffLink>& chain,
+                                 const OmeStack& ome)
 {
-    const QString description = tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
-    const bool from_imagej = description.startsWith("ImageJ=");
-    Stack stack;
-    for_each_page(tiff, [&] {
-        const TiffPage page = describe_page(tiff, file_bytes);
-        // ImageJ's palette is only how it shows intensities.
-        const Palette palette = from_imagej ? Palette() : palette_of(tiff, page);
-        if (++stack.depth == 1)
-            stack = {page, palette, 1};
-        const std::string other = "its pages do not make a stack: page " + std::to_string(stack.depth);
-        if (page.extent != stack.page.extent || page.pixel != stack.page.pixel)
-            unsupported(other + " (" + support::describe(desc_of(page)) + ") is not stored like page 1 (" +
-                        support::describe(desc_of(stack.page)) + ")");
-        if (palette != stack.palette)
-            unsupported(other + " has another palette than page 1");
-    });
-    if (stack.depth == 0)
-        unsupported("it holds only reduced images or masks");
-    const qint64 announced =
-        QRegularExpression(R"(\nimages=(\d+))").match(description).captured(1).toLongLong();
-    if (from_imagej && announced > stack.depth)
-        unsupported("ImageJ's description announces " + std::to_string(announced) +
-                    " planes, but pages list " + std::to_string(stack.depth) +
-                    ": it is cut short, or a stack of over 4 GB, which is not read");
-    return stack;
+    std::vector<TiffLink> pages;
+    for (const std::size_t page : ome.pages)
+        pages.push_back(chain[page]);
+    auto source = std::make_unique<TiffSource>(std::move(tiff), std::move(pages), ome.desc, "OME-TIFF");
+    if (source->desc.extent != ome.desc.extent)
+        fail("its OME description announces " + to_string(ome.desc.extent) + " pixels, but its pages have " +
+             to_string(source->desc.extent));
+    return source;
 }
 
 } // namespace
 
-HostImage read_tiff(QFile& file)
+std::unique_ptr<Source> open_tiff(QFile& file)
 {
-    WatchedFile watched(file);
-    TiffStream tiff(watched, "r");
-    const Stack stack = describe_stack(tiff, file.size());
-    if (watched.gave_too_little())
-        fail("the file is cut short: a tag reaches past its end");
-    ImageDesc desc = desc_of(stack.page);
-    desc.extent.depth = stack.depth;
+    auto tiff = std::make_unique<TiffStream>(file);
+    const std::string_view description = tiff->field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    if (description.size() > max_description_bytes)
+        past_limit("its description is longer than the limit of 32 MiB");
+    const std::optional<StackDesc> imagej = imagej_stack(*tiff, description);
+    StackDesc axes = imagej.value_or(StackDesc{.extent = {}, .pixel_size = plain_pixel_size(*tiff)});
+    const char* type = imagej ? "ImageJ TIFF" : "TIFF";
+    // Offsets of 32 bits cannot reach the end of such a file, so a link to a second page is false.
+    if (axes.planes() > 1 && !TIFFIsBigTIFF(tiff->get()) && tiff->file_bytes() > UINT32_MAX)
+        return open_run_of_planes(file, *tiff, axes, type);
 
-    HostImage image{desc.format, desc.extent, {}};
-    image.pixels.reserve(support::byte_count(support::checked_desc(&desc)));
-    for_each_page(tiff, [&] { append_page(tiff, describe_page(tiff, file.size()), image.pixels); });
-    if (stack.page.pixel.samples == 3)
-        make_opaque(image);
-    if (stack.palette.empty())
-        return image;
-    return has_8_bit_colours(stack.palette) ? coloured<std::uint8_t>(image, stack.palette)
-                                            : coloured<std::uint16_t>(image, stack.palette);
+    std::vector<TiffLink> pages = tiff_chain(file);
+    if (const std::optional<OmeStack> ome = parse_ome(description, pages.size()))
+        return open_ome(std::move(tiff), pages, *ome);
+    std::erase_if(pages, [](const TiffLink& page) { return page.is_extra; });
+    if (pages.empty())
+        unsupported("it holds only reduced images or masks");
+
+    constexpr std::uint32_t metamorph_planes_tag = 33629;
+    if (!imagej)
+        axes.extent.depth = std::ssize(tiff->private_field<std::byte>(metamorph_planes_tag, TIFF_RATIONAL));
+    if (axes.planes() > 1 && pages.size() == 1)
+        return open_run_of_planes(file, *tiff, axes, type);
+    if (axes.planes() <= 1)
+        axes.extent.depth = std::ssize(pages);
+    if (axes.planes() != std::ssize(pages))
+        fail("it announces " + std::to_string(axes.planes()) + " planes, but has " +
+             std::to_string(pages.size()) +
+             " pages: it is cut short, or was changed by a program that kept the old description");
+    return std::make_unique<TiffSource>(std::move(tiff), std::move(pages), axes, type);
 }
 
 } // namespace kernlight::files

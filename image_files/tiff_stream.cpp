@@ -1,8 +1,6 @@
 #include "tiff_stream.hpp"
 
-#include "file_types.hpp"
-
-#include <QIODevice>
+#include "failures.hpp"
 
 namespace kernlight::files {
 
@@ -59,15 +57,37 @@ int on_warning(TIFF* tiff, void* kept, const char* module, const char* format, v
 
 } // namespace
 
-TiffStream::TiffStream(QIODevice& device, const char* mode)
+TiffStream::TiffStream(QFile& file) : file_(file), file_bytes_(file.size())
 {
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                    &TIFFOpenOptionsFree);
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, &error_);
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), on_warning, &error_);
-    tiff_.reset(TIFFClientOpenExt("TIFF", mode, &device, read_device, write_device, seek_device, keep_open,
-                                  size_of_device, nullptr, nullptr, options.get()));
-    check(tiff_ != nullptr);
+    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(),
+                                        static_cast<tmsize_t>(unproven_bytes) + 4 * file.size());
+    // With "c", a page of one strip is read in one call.
+    tiff_.reset(TIFFClientOpenExt("TIFF", "rc", static_cast<QIODevice*>(&file_), read_device, write_device,
+                                  seek_device, keep_open, size_of_device, nullptr, nullptr, options.get()));
+    check_directory(tiff_ != nullptr);
+    current_ = TIFFCurrentDirOffset(get());
+}
+
+void TiffStream::select(std::uint64_t offset)
+{
+    if (offset == current_)
+        return;
+    current_ = 0;
+    forget_errors();
+    file_.forget();
+    check_directory(TIFFSetSubDirectory(get(), offset));
+    current_ = offset;
+}
+
+void TiffStream::check_directory(bool was_read) const
+{
+    if (file_.gave_too_little())
+        fail("the file is cut short: a page's tags reach past its end");
+    check(was_read);
 }
 
 void TiffStream::check(bool succeeded) const

@@ -1,23 +1,27 @@
-// libtiff on a Qt device, with its messages kept instead of printed.
+// libtiff reading a Qt file, with its messages kept instead of printed.
 #pragma once
+
+#include "watched_file.hpp"
 
 #include <tiffio.h>
 
 #include <memory>
+#include <span>
 #include <string>
-
-class QIODevice;
 
 namespace kernlight::files {
 
 class TiffStream {
 public:
-    /// `mode` is TIFFOpen's. The device must outlive the stream.
-    TiffStream(QIODevice& device, const char* mode);
+    /// At the first page. The file must outlive the stream.
+    explicit TiffStream(QFile& file);
     TiffStream(const TiffStream&) = delete;
     TiffStream& operator=(const TiffStream&) = delete;
 
     TIFF* get() const { return tiff_.get(); }
+    std::uint64_t file_bytes() const { return file_bytes_; }
+    /// Makes the page whose directory is at that offset the current one.
+    void select(std::uint64_t offset);
 
     /// A field of the current page that is one value, or `absent`.
     template <class T>
@@ -27,6 +31,18 @@ public:
         return absent;
     }
 
+    /// The values of a tag that libtiff does not know, if it has that type.
+    template <class T>
+    std::span<const T> private_field(std::uint32_t tag, TIFFDataType type) const
+    {
+        const TIFFField* field = TIFFFindField(get(), tag, type);
+        std::uint32_t count = 0;
+        const T* values = nullptr;
+        if (field && TIFFFieldIsAnonymous(field))
+            TIFFGetField(get(), tag, &count, &values);
+        return {values, count};
+    }
+
     /// Fails with libtiff's own cause unless `succeeded`.
     void check(bool succeeded) const;
     /// Whether libtiff has reported an error since `forget_errors`. Some decoders do, and carry on.
@@ -34,6 +50,11 @@ public:
     void forget_errors() { error_.clear(); }
 
 private:
+    void check_directory(bool was_read) const;
+
+    WatchedFile file_;
+    std::uint64_t file_bytes_;
+    std::uint64_t current_ = 0;
     std::string error_;
     std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, &TIFFCleanup};
 };

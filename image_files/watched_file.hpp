@@ -10,13 +10,18 @@ namespace kernlight::files {
 
 class WatchedFile : public QIODevice {
 public:
-    explicit WatchedFile(QFile& file) : file_(file) { QIODevice::open(ReadOnly | Unbuffered); }
+    explicit WatchedFile(QFile& file) : file_(file)
+    {
+        QIODevice::open(ReadOnly | Unbuffered);
+        file.seek(0);
+    }
 
     qint64 size() const override { return file_.size(); }
     bool seek(qint64 position) override { return QIODevice::seek(position) && file_.seek(position); }
 
     bool gave_too_little() const { return gave_too_little_; }
     bool gave_nothing() const { return gave_nothing_; }
+    void forget() { gave_too_little_ = gave_nothing_ = false; }
 
 protected:
     qint64 readData(char* data, qint64 wanted) override

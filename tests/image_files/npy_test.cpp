@@ -66,10 +66,9 @@ BOOST_AUTO_TEST_CASE(an_array_that_no_format_holds_is_refused)
     BOOST_TEST(refuses(npy("'|O'", "(1,)", ""), Result::not_supported, "|O"));
     BOOST_TEST(refuses(npy("[('a', '<u2')]", "(1,)", ""), Result::not_supported, "records"));
     BOOST_TEST(refuses(npy("'<u8'", "(1,)", ""), Result::not_supported, "64-bit unsigned"));
-    BOOST_TEST(refuses(npy("'<f8'", "(2, 2, 3)", ""), Result::not_supported, "3 64-bit floating-point"));
     BOOST_TEST(refuses(npy("'|u1'", "()", "\1"), Result::not_supported, "0 axes"));
-    BOOST_TEST(refuses(npy("'|u1'", "(1, 1, 1, 1, 1)", "\1"), Result::not_supported, "5 axes"));
-    BOOST_TEST(refuses(npy("'|u1'", "(1, 1, 1, 7)", ""), Result::not_supported, "length 7"));
+    BOOST_TEST(refuses(npy("'|u1'", "(1, 1, 1, 1, 1, 1)", "\1"), Result::not_supported, "6 axes"));
+    BOOST_TEST(refuses(npy("'|u1'", "(1, 1, 1, 65)", ""), Result::not_supported, "length 65"));
     BOOST_TEST(refuses(npy("'|u1'", "(0, 5)", ""), Result::invalid_argument, "no pixels"));
 }
 

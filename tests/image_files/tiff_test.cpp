@@ -166,9 +166,9 @@ BOOST_AUTO_TEST_CASE(what_has_no_exact_counterpart_is_refused_with_the_cause)
     BOOST_TEST(unsupported({row(2, "\1\2"), row(1, "\3")}, "page 2 (1x1 r8)"));
     BOOST_TEST(
         unsupported({row(1, "\1\2\3\4", {{photometric, {5}}, {samples, {4}}})}, "not grey, palette or RGB"));
-    BOOST_TEST(unsupported({row(1, "\1\2", {{bits, {16}}, {sample_format, {3}}})}, "16-bit floating-point"));
+    BOOST_TEST(
+        unsupported({row(1, "\1\2\3", {{bits, {24}}, {sample_format, {3}}})}, "24-bit floating-point"));
     BOOST_TEST(unsupported({row(1, "\1", {{compression, {34712}}})}, "34712"));
-    BOOST_TEST(unsupported({indexed("ImageJ=1.53\nimages=900\n")}, "900 planes"));
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_file_is_refused)

@@ -80,7 +80,8 @@ public:
     const StackDesc& desc() const;
     const Storage& storage() const;
 
-    /// Into desc().plane_bytes() bytes, packed, top row first. After a failure other planes can still be read.
+    /// Into desc().plane_bytes() bytes, packed, top row first. After a failure other planes can still be
+    /// read.
     void read(const PlaneIndex& plane, std::span<std::byte> pixels) const;
     HostImage read(const PlaneIndex& plane) const;
 

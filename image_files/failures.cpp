@@ -1,0 +1,41 @@
+#include "failures.hpp"
+
+#include <kernlight/support/text.hpp>
+
+namespace kernlight::files {
+
+void fail(const std::string& cause)
+{
+    throw Error(Result::file_error, cause);
+}
+
+void unsupported(const std::string& cause)
+{
+    throw Error(Result::not_supported, cause);
+}
+
+void past_limit(const std::string& cause)
+{
+    throw Error(Result::limit_exceeded, cause);
+}
+
+void check_claim(double claimed, double stored, double ratio)
+{
+    if (claimed > stored * ratio && (ratio == 1 || claimed > unproven_bytes))
+        fail("the file is cut short or damaged: its header announces " + support::bytes_text(claimed) +
+             " of pixels, which " + support::bytes_text(stored) + " cannot hold");
+}
+
+void rethrow_named(const char* verb, const std::string& path)
+{
+    const std::string start = std::string("cannot ") + verb + " " + support::in_quotes(path) + ": ";
+    try {
+        throw;
+    } catch (const Error& error) {
+        throw Error(error.code(), start + error.what());
+    } catch (const std::bad_alloc&) {
+        throw Error(Result::out_of_memory, start + "there is not enough memory for the image");
+    }
+}
+
+} // namespace kernlight::files

@@ -8,7 +8,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto overdueAfter = 3s;
+constexpr auto overdueAfter = 2s;
 
 /// By polling, because a wait on an event would take the report of a kernel's fault away from its producer.
 bool isWritten(const std::vector<SlotPointer>& images)

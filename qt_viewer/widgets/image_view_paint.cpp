@@ -3,6 +3,7 @@
 #include "view_state.hpp"
 
 #include <QOpenGLContext>
+#include <QOpenGLPaintDevice>
 #include <QPainter>
 
 #include <algorithm>
@@ -113,7 +114,11 @@ void ImageView::State::count(const Frame& frame)
 
 void ImageView::State::paintDecorations()
 {
-    QPainter over(&view);
+    // Not on the widget, whose painters QWidget::grab would turn aside.
+    QOpenGLPaintDevice screen(view.size() * view.devicePixelRatioF());
+    screen.setDevicePixelRatio(view.devicePixelRatioF());
+    QPainter over(&screen);
+    over.setFont(view.font());
     for (const QPointer<Overlay>& overlay : QList(overlays)) {
         over.save();
         if (overlay)

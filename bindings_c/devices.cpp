@@ -145,3 +145,19 @@ knl_status knl_device_memory_use(knl_handle device, knl_int64* device_bytes, knl
         put(pinned_bytes, use.pinned_bytes);
     });
 }
+
+knl_status knl_device_recover(knl_handle device)
+{
+    return guard(__func__, [&] { FoundDevice(device, "device").recover(); });
+}
+
+knl_status knl_device_set_time_limit(knl_handle device, int time_limit_ms)
+{
+    return guard(__func__, [&] { FoundDevice(device, "device").set_time_limit(timeout_of(time_limit_ms)); });
+}
+
+knl_status knl_device_worker(knl_handle device, knl_int64* process_id)
+{
+    return guard(__func__,
+                 [&] { place(process_id, "process_id") = FoundDevice(device, "device").worker_process(); });
+}

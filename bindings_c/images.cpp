@@ -42,6 +42,11 @@ knl_status knl_image_storage(knl_handle image, int* access, int* packed, int* al
     });
 }
 
+knl_status knl_image_lost(knl_handle image, int* lost)
+{
+    return guard(__func__, [&] { place(lost, "lost") = FoundImage(image, "image").info().lost ? 1 : 0; });
+}
+
 knl_status knl_image_overlaps(knl_handle image, knl_handle other, int* overlaps)
 {
     return guard(__func__, [&] {

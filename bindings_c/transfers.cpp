@@ -154,6 +154,22 @@ knl_status knl_buffer_memory(knl_handle buffer, knl_uint64* address, knl_int64* 
     });
 }
 
+knl_status knl_buffer_state(knl_handle buffer, int* copied, int* lost)
+{
+    return guard(__func__, [&] {
+        const HostBufferInfo info = FoundBuffer(buffer, "buffer").info();
+        put(copied, info.copied);
+        put(lost, info.lost);
+    });
+}
+
+knl_status knl_buffer_mark_written(knl_handle buffer, knl_int64 offset, knl_int64 bytes)
+{
+    return guard(__func__, [&] {
+        FoundBuffer(buffer, "buffer").mark_written(natural(offset, "offset"), natural(bytes, "bytes"));
+    });
+}
+
 knl_status knl_buffer_write(knl_handle buffer, knl_int64 offset, const void* data, knl_int64 bytes)
 {
     return guard(__func__, [&] {
@@ -161,6 +177,7 @@ knl_status knl_buffer_write(knl_handle buffer, knl_int64 offset, const void* dat
         const std::size_t size = array_bytes(data, bytes, 1, "data");
         if (std::byte* part = part_of(found, offset, size); size > 0)
             std::memmove(part, data, size);
+        found.mark_written(offset, size);
     });
 }
 
@@ -169,6 +186,9 @@ knl_status knl_buffer_read(knl_handle buffer, knl_int64 offset, void* data, knl_
     return guard(__func__, [&] {
         const FoundBuffer found(buffer, "buffer");
         const std::size_t size = array_bytes(data, bytes, 1, "data");
+        if (found.info().lost)
+            throw Error(Result::contents_lost,
+                        "the device was lost while it wrote the buffer: download again");
         if (const std::byte* part = part_of(found, offset, size); size > 0)
             std::memmove(data, part, size);
     });

@@ -43,8 +43,8 @@
  *    12  KNL_ERROR_BAD_GL_OBJECT  Unsupported, changed or deleted.
  *    13  KNL_ERROR_TIMEOUT  A wait gave up; the work goes on.
  *    14  KNL_ERROR_ABORTED  A wait was ended by a close or by LabVIEW's abort.
- *    15  KNL_ERROR_DEVICE_LOST  The only failure that lasts. Closing still works.
- *    16  KNL_ERROR_TIME_LIMIT  Work was ended for running too long.
+ *    15  KNL_ERROR_DEVICE_LOST  It lasts until knl_device_recover. Closing still works.
+ *    16  KNL_ERROR_TIME_LIMIT  Work was ended for running too long, which loses the device.
  *    17  KNL_ERROR_CONTENTS_LOST  Pixels did not survive a lost device.
  *    18  KNL_ERROR_FAILED  A driver failed for another reason.
  */
@@ -112,6 +112,7 @@ int knl_get_interface(unsigned __int64 handle, unsigned __int64* address);
 
 /* Flags of knl_device_open.
  *     1  KNL_OPEN_STAGE_GL  Pass GL objects through the host even where they could be shared.
+ *     2  KNL_OPEN_ISOLATED  Run the driver in a worker process. A 32-bit host always does.
  */
 
 /* The SDK's version: "0.1.0". */
@@ -141,6 +142,14 @@ int knl_device_text(unsigned __int64 device, int what, char* text, int capacity,
 int knl_device_number(unsigned __int64 device, int what, __int64* value);
 /* What the device holds at present, on itself and pinned on the host. */
 int knl_device_memory_use(unsigned __int64 device, __int64* device_bytes, __int64* pinned_bytes);
+/* Gives a lost, isolated device a new worker. Handles stay valid, but images and tables must be written again
+ * before they are read. It does nothing to a device that is not lost.
+ */
+int knl_device_recover(unsigned __int64 device);
+/* How long one launch or replay may run on an isolated device; 0 or KNL_FOREVER sets no limit. */
+int knl_device_set_time_limit(unsigned __int64 device, int time_limit_ms);
+/* The process id of an isolated device's worker; 0 for any other device. */
+int knl_device_worker(unsigned __int64 device, __int64* process_id);
 
 /* == Images == */
 
@@ -177,6 +186,8 @@ int knl_image_shape(unsigned __int64 image, int* format, int* width, int* height
  * is a multiple of, or 0 if no pointer parameter can take it.
  */
 int knl_image_storage(unsigned __int64 image, int* access, int* packed, int* alignment);
+/* Gives 1 if some of its pixels went with a lost device and have not been written since, else 0. */
+int knl_image_lost(unsigned __int64 image, int* lost);
 /* Gives 1 if the two share a pixel, else 0. */
 int knl_image_overlaps(unsigned __int64 image, unsigned __int64 other, int* overlaps);
 /* Queues a copy from `source`, which has the same format and size and may be on another device. */
@@ -285,6 +296,12 @@ int knl_buffer_create(unsigned __int64 device, __int64 bytes, unsigned __int64* 
  */
 /* Where its memory is, until it is closed. In C, cast the address to size_t and then to a pointer. */
 int knl_buffer_memory(unsigned __int64 buffer, unsigned __int64* address, __int64* bytes);
+/* Whether each transfer makes an extra copy, as registered memory does on an isolated device; and whether the
+ * loss of the device cut a download short, so that knl_buffer_read and uploads fail.
+ */
+int knl_buffer_state(unsigned __int64 buffer, int* copied, int* lost);
+/* Says that the host has written these bytes through the address, so that they no longer count as lost. */
+int knl_buffer_mark_written(unsigned __int64 buffer, __int64 offset, __int64 bytes);
 /* Copies into the buffer, for hosts that have no pointers. Wait for the buffer's transfers first. */
 int knl_buffer_write(unsigned __int64 buffer, __int64 offset, const unsigned char data[], __int64 bytes);
 /* Copies out of the buffer, likewise. */

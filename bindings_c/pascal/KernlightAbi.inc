@@ -17,8 +17,8 @@ const
   KnlNoGlContext = HResult($80040206); // None is current, or not the right one.
   KnlBadGlObject = HResult($80040207); // Unsupported, changed or deleted.
   KnlTimeout = HResult($80040208); // A wait gave up; the work goes on.
-  KnlDeviceLost = HResult($80040209); // The only sticky failure.
-  KnlTimeLimit = HResult($8004020A); // Work was ended for running too long.
+  KnlDeviceLost = HResult($80040209); // Sticky: later calls repeat it.
+  KnlTimeLimit = HResult($8004020A); // Work ran too long. Sticky too.
   KnlContentsLost = HResult($8004020B); // Pixels did not survive a lost device.
   KnlLimitExceeded = HResult($8004020C); // Input is past a documented limit.
 
@@ -28,6 +28,7 @@ type
   IKnlImage = interface;
   IKnlTable = interface;
   IKnlDevice = interface;
+  IKnlIsolatedDevice = interface;
   IKnlInteropTexture = interface;
   IKnlKernel = interface;
   IKnlProgram = interface;
@@ -199,6 +200,17 @@ type
     SlicePitch: Int64; // Bytes from a slice to the next; 0: the rows of one slice.
   end;
 
+  PKnlHostBufferInfo = ^TKnlHostBufferInfo;
+  TKnlHostBufferInfo = record
+    Size: Cardinal;
+    // 1: each transfer makes an extra copy on the host, as with the caller's own memory on an isolated
+    // device.
+    Copied: Cardinal;
+    // 1: the loss of the device cut a download short. An upload of those bytes fails with
+    // Result::contents_lost until they are downloaded to again, or marked as written.
+    Lost: Cardinal;
+  end;
+
   PKnlImageInfo = ^TKnlImageInfo;
   TKnlImageInfo = record
     Size: Cardinal;
@@ -209,7 +221,9 @@ type
     // The largest power of two, up to 4096, that a pointer parameter's address would be a multiple of. 0 if
     // no pointer can take the image: it has gaps, or is a GL texture.
     Alignment: Cardinal;
-    Reserved: Cardinal;
+    // 1: some of its pixels went with a lost device. Whatever reads those fails with Result::contents_lost,
+    // until an upload, a fill, a copy or a kernel that has them as an output writes them again.
+    Lost: Cardinal;
   end;
 
   PKnlColumn = ^TKnlColumn;
@@ -352,6 +366,9 @@ type
     // The memory. Leave it alone while a queued transfer uses it.
     function Data: Pointer; stdcall;
     function ByteCount: UInt64; stdcall;
+    function GetInfo(var Info: TKnlHostBufferInfo): HResult; stdcall;
+    // Says that the host has written these bytes, so that they no longer count as lost.
+    function MarkWritten(Offset: UInt64; Bytes: UInt64): HResult; stdcall;
   end;
 
   // 1D, 2D or 3D pixels on a device.
@@ -446,6 +463,20 @@ type
     // The caller's buffer, whose first bytes are taken as packed pixels of that size and format.
     function WrapGlBuffer(GlName: Cardinal; Desc: PKnlImageDesc; Access: TKnlAccess;
         out Made: IKnlInteropTexture): HResult; stdcall;
+  end;
+
+  // Query an IDevice for it; only an isolated one has it. A kernel's fault or the worker's crash loses such a
+  // device with Result::device_lost, and a passed time limit with Result::time_limit. Every call then fails
+  // with that code and a text that names the kernel, until `recover`.
+  IKnlIsolatedDevice = interface(IKnlObject)
+    ['{72E9B045-3BD6-4A18-9F24-C16A8D57E03B}']
+    // Gives a lost device a new worker, and does nothing to one that is not lost. Every object stays valid,
+    // but images and tables have lost their contents: see ImageInfo::lost and HostBufferInfo::lost.
+    function Recover: HResult; stdcall;
+    // How long one launch, or one replay of a sequence, may run. 0, as at first: no limit.
+    function SetTimeLimit(Milliseconds: Cardinal): HResult; stdcall;
+    // The process id of the latest worker, for debuggers and profilers.
+    function WorkerProcess: Cardinal; stdcall;
   end;
 
   // A GL texture (level 0) or buffer that serves wherever an image does, except in a sequence. Mapping and
@@ -662,9 +693,10 @@ const
       Extent: (Width: 0; Height: 1; Depth: 1));
   KnlDefaultHostLayout: TKnlHostLayout = (Size: SizeOf(TKnlHostLayout); Type_: TKnlType.None;
       Channels: TKnlChannels.Same; Reserved: 0; Offset: 0; RowPitch: 0; SlicePitch: 0);
+  KnlDefaultHostBufferInfo: TKnlHostBufferInfo = (Size: SizeOf(TKnlHostBufferInfo); Copied: 0; Lost: 0);
   KnlDefaultImageInfo: TKnlImageInfo = (Size: SizeOf(TKnlImageInfo); Format: TKnlFormat.None;
       Extent: (Width: 0; Height: 1; Depth: 1); Access: TKnlAccess.ReadWrite; Packed_: 0; Alignment: 0;
-      Reserved: 0);
+      Lost: 0);
   KnlDeviceInfoDoubles = 1; // Bits of `flags`. Kernels can use `double` and r64f images.
   KnlDeviceInfoGlSharing = 2; // It can share memory with a GL context on this device.
   KnlDefaultDeviceInfo: TKnlDeviceInfo = (Size: SizeOf(TKnlDeviceInfo); Kind: TKnlDeviceKind.Cpu; Memory: 0;
@@ -673,6 +705,9 @@ const
       Architecture: ''; Driver: '');
   // Bit of `flags`: stage GL objects through the host even where they could be shared.
   KnlDeviceOptionsStageGl = 1;
+  // Bit of `flags`: run the driver in a worker process, so that a bad kernel cannot harm the host; see
+  // IIsolatedDevice. It is implied in a 32-bit host, and by KERNLIGHT_ISOLATED=1.
+  KnlDeviceOptionsIsolated = 2;
   KnlDefaultDeviceOptions: TKnlDeviceOptions = (Size: SizeOf(TKnlDeviceOptions); Flags: 0; WaitLimitMs: 0);
   KnlDefaultMemoryUse: TKnlMemoryUse = (Size: SizeOf(TKnlMemoryUse); Reserved: 0; DeviceBytes: 0;
       PinnedBytes: 0);

@@ -73,8 +73,8 @@ const
   KNL_ERROR_BAD_GL_OBJECT = 12; // Unsupported, changed or deleted.
   KNL_ERROR_TIMEOUT = 13; // A wait gave up; the work goes on.
   KNL_ERROR_ABORTED = 14; // A wait was ended by a close or by LabVIEW's abort.
-  KNL_ERROR_DEVICE_LOST = 15; // The only failure that lasts. Closing still works.
-  KNL_ERROR_TIME_LIMIT = 16; // Work was ended for running too long.
+  KNL_ERROR_DEVICE_LOST = 15; // It lasts until knl_device_recover. Closing still works.
+  KNL_ERROR_TIME_LIMIT = 16; // Work was ended for running too long, which loses the device.
   KNL_ERROR_CONTENTS_LOST = 17; // Pixels did not survive a lost device.
   KNL_ERROR_FAILED = 18; // A driver failed for another reason.
 
@@ -149,6 +149,7 @@ const
 
   // Flags of knl_device_open.
   KNL_OPEN_STAGE_GL = 1; // Pass GL objects through the host even where they could be shared.
+  KNL_OPEN_ISOLATED = 2; // Run the driver in a worker process. A 32-bit host always does.
 
 // The SDK's version: "0.1.0".
 function knl_version(text: PAnsiChar; capacity: Integer; out length: Integer): TKnlStatus; overload;
@@ -199,6 +200,16 @@ function knl_device_number(device: TKnlHandle; what: Integer; out value: Int64):
 function knl_device_memory_use(device: TKnlHandle; out device_bytes: Int64;
     out pinned_bytes: Int64): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_device_memory_use';
+// Gives a lost, isolated device a new worker. Handles stay valid, but images and tables must be written again
+// before they are read. It does nothing to a device that is not lost.
+function knl_device_recover(device: TKnlHandle): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_device_recover';
+// How long one launch or replay may run on an isolated device; 0 or KNL_FOREVER sets no limit.
+function knl_device_set_time_limit(device: TKnlHandle; time_limit_ms: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_device_set_time_limit';
+// The process id of an isolated device's worker; 0 for any other device.
+function knl_device_worker(device: TKnlHandle; out process_id: Int64): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_device_worker';
 
 // == Images ==
 
@@ -239,6 +250,9 @@ function knl_image_shape(image: TKnlHandle; out format: Integer; out width: Inte
 function knl_image_storage(image: TKnlHandle; out access: Integer; out packed_: Integer;
     out alignment: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_image_storage';
+// Gives 1 if some of its pixels went with a lost device and have not been written since, else 0.
+function knl_image_lost(image: TKnlHandle; out lost: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_image_lost';
 // Gives 1 if the two share a pixel, else 0.
 function knl_image_overlaps(image: TKnlHandle; other: TKnlHandle; out overlaps: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_image_overlaps';
@@ -400,6 +414,13 @@ function knl_buffer_register(device: TKnlHandle; data: Pointer; bytes: Int64;
 // Where its memory is, until it is closed. In C, cast the address to size_t and then to a pointer.
 function knl_buffer_memory(buffer: TKnlHandle; out address: UInt64; out bytes: Int64): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_buffer_memory';
+// Whether each transfer makes an extra copy, as registered memory does on an isolated device; and whether the
+// loss of the device cut a download short, so that knl_buffer_read and uploads fail.
+function knl_buffer_state(buffer: TKnlHandle; out copied: Integer; out lost: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_buffer_state';
+// Says that the host has written these bytes through the address, so that they no longer count as lost.
+function knl_buffer_mark_written(buffer: TKnlHandle; offset: Int64; bytes: Int64): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_buffer_mark_written';
 // Copies into the buffer, for hosts that have no pointers. Wait for the buffer's transfers first.
 function knl_buffer_write(buffer: TKnlHandle; offset: Int64; data: Pointer; bytes: Int64): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_buffer_write';

@@ -60,6 +60,8 @@ public:
                                       IDevice** out) noexcept override
     {
         return give(out, [&] {
+            if (read_struct(options).flags & DeviceOptions::isolated)
+                throw Error(Result::unavailable, "kernlight_backend_isolated is not part of this build");
             const auto [backend, index] = select_device(plug_ins_.all(), selector ? selector : "");
             Ref<IDevice> device;
             check(backend.get()->open_device(index, options, device.put()), this);

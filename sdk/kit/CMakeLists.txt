@@ -4,13 +4,14 @@ add_library(kernlight_kit STATIC
     gl/api.cpp gl/link.cpp gl/object.cpp gl/pixel_access.cpp gl/pixels.cpp gl/share_group.cpp gl/texture_formats.cpp
     native/native_kernel.cpp native/native_launch.cpp native/native_program.cpp native/pointers.cpp
     objects/backend.cpp objects/device.cpp objects/event.cpp objects/faults.cpp
-    objects/image.cpp objects/lifetimes.cpp objects/program.cpp objects/queue.cpp objects/scratch.cpp objects/sequence.cpp
+    objects/host_buffer.cpp objects/image.cpp objects/lifetimes.cpp objects/losses.cpp objects/program.cpp objects/queue.cpp objects/scratch.cpp objects/sequence.cpp
     objects/table.cpp objects/view.cpp
     portable/declarations.cpp portable/kernel_plan.cpp portable/portable_binding.cpp portable/portable_kernel.cpp
     portable/rewriter.cpp portable/translation.cpp portable/usage.cpp
     source/constant.cpp source/lexer.cpp source/macros.cpp source/preprocessor.cpp source/source.cpp
     transfers/host_pixels.cpp transfers/staging.cpp transfers/transfers.cpp)
 target_include_directories(kernlight_kit PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(kernlight_kit PUBLIC KERNLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernlight_kit PUBLIC kernlight_support)
 kernlight_embed(kernlight_kit kernels/fill.knl
     portable/prelude/entry.h  portable/prelude/images.h portable/prelude/maths.h

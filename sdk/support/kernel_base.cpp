@@ -1,12 +1,15 @@
 #include <kernlight/support/kernel_base.hpp>
 
 #include <kernlight/support/extents.hpp>
+#include <kernlight/support/isolation.hpp>
 #include <kernlight/support/short_list.hpp>
+#include <kernlight/support/text.hpp>
 
 namespace kernlight::support {
 
 KernelBase::KernelBase(Ref<IDevice> device, Signature signature, std::uint32_t flags)
-    : device_(std::move(device)), signature_(std::move(signature)), flags_(flags)
+    : device_(std::move(device)), losses_(kernlight::query<ILosses>(device_.get()).get()),
+      signature_(std::move(signature)), flags_(flags)
 {
 }
 
@@ -90,7 +93,38 @@ Result KernelBase::prepare(const LaunchDesc* desc, const Argument* arguments, st
 Result KernelBase::launch(IQueue* queue, const LaunchDesc* desc, const Argument* arguments,
                           std::uint32_t count) noexcept
 {
-    return with_call(desc, arguments, count, Purpose::launch, [&](const Call& call) { run(queue, call); });
+    return with_call(desc, arguments, count, Purpose::launch, [&](const Call& call) {
+        if (losses_)
+            run_minding_losses(queue, call);
+        else
+            run(queue, call);
+    });
+}
+
+/// Only here are a kernel's directions known, also of an operation that launches others.
+void KernelBase::run_minding_losses(IQueue* queue, const Call& call)
+{
+    const std::uint32_t losses = losses_->count();
+    ShortList<IObject*, max_parameters> outputs;
+    for (std::uint32_t index = 0; losses > 0 && index < call.arguments.size(); ++index) {
+        const Argument& argument = call.arguments[index];
+        if (!holds_object(argument) || !losses_->is_lost(queue, argument.object))
+            continue;
+        const Parameter& parameter = signature_.at(index);
+        if (parameter.direction != Direction::out)
+            throw Error(Result::contents_lost, signature_.name() + ": " + in_quotes(parameter.name) +
+                                                   " is read, but " + lost_contents_text);
+        outputs.emplace_back(argument.object);
+    }
+    for (IObject* output : outputs)
+        losses_->set_lost(output, 0, losses);
+    try {
+        run(queue, call);
+    } catch (...) {
+        for (IObject* output : outputs)
+            losses_->set_lost(output, 1, losses);
+        throw;
+    }
 }
 
 } // namespace kernlight::support

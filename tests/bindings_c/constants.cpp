@@ -55,7 +55,8 @@ static_assert(same(KNL_SAMPLING_LINEAR, Sampling::linear) &&
               same(KNL_SAMPLING_NORMALIZED_VALUES, Sampling::normalized_values) &&
               same(KNL_SAMPLING_WRAP, Sampling::wrap) && same(KNL_SAMPLING_MIRROR, Sampling::mirror) &&
               same(KNL_SAMPLING_BORDER, Sampling::border));
-static_assert(same(KNL_OPEN_STAGE_GL, DeviceOptions::stage_gl));
+static_assert(same(KNL_OPEN_STAGE_GL, DeviceOptions::stage_gl) &&
+              same(KNL_OPEN_ISOLATED, DeviceOptions::isolated));
 static_assert(same(KNL_PROGRAM_LAZY, ProgramDesc::lazy));
 static_assert(same(KNL_PROGRAM_PORTABLE / 256, Language::portable) &&
               same(KNL_PROGRAM_CUDA / 256, Language::cuda) && same(KNL_PROGRAM_PTX / 256, Language::ptx) &&

@@ -33,6 +33,7 @@ BOOST_AUTO_TEST_CASE(descriptors_start_with_their_released_sizes)
 {
     check_descriptor<ImageDesc>(32);
     check_descriptor<ImageInfo>(48);
+    check_descriptor<HostBufferInfo>(12);
     check_descriptor<HostLayout>(40);
     check_descriptor<InteropInfo>(512);
     check_descriptor<ParameterInfo>(48);
@@ -47,8 +48,9 @@ BOOST_AUTO_TEST_CASE(descriptors_start_with_their_released_sizes)
 template <class... Interfaces>
 constexpr bool are_plain_vtables = ((sizeof(Interfaces) == sizeof(void*) &&
                                      !std::has_virtual_destructor_v<Interfaces>)&&...);
-static_assert(are_plain_vtables<IObject, IRuntime, IHost, IBackend, IDevice, IImage, IHostBuffer, ITable,
-                                IInteropTexture, IProgram, IKernel, IQueue, IEvent, ISequence>);
+static_assert(
+    are_plain_vtables<IObject, IRuntime, IHost, IBackend, IDevice, IImage, IHostBuffer, ITable,
+                      IInteropTexture, IProgram, IKernel, IQueue, IEvent, ISequence, IIsolatedDevice>);
 
 BOOST_AUTO_TEST_CASE(results_that_com_knows_have_its_values)
 {

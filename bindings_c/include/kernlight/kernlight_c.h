@@ -77,8 +77,8 @@ extern "C" {
 #define KNL_ERROR_BAD_GL_OBJECT 12 /* Unsupported, changed or deleted. */
 #define KNL_ERROR_TIMEOUT 13       /* A wait gave up; the work goes on. */
 #define KNL_ERROR_ABORTED 14       /* A wait was ended by a close or by LabVIEW's abort. */
-#define KNL_ERROR_DEVICE_LOST 15   /* The only failure that lasts. Closing still works. */
-#define KNL_ERROR_TIME_LIMIT 16    /* Work was ended for running too long. */
+#define KNL_ERROR_DEVICE_LOST 15   /* It lasts until knl_device_recover. Closing still works. */
+#define KNL_ERROR_TIME_LIMIT 16    /* Work was ended for running too long, which loses the device. */
 #define KNL_ERROR_CONTENTS_LOST 17 /* Pixels did not survive a lost device. */
 #define KNL_ERROR_FAILED 18        /* A driver failed for another reason. */
 
@@ -138,6 +138,7 @@ KNL_API knl_status KNL_CALL knl_get_interface(knl_handle handle, knl_uint64* add
 
 /* Flags of knl_device_open. */
 #define KNL_OPEN_STAGE_GL 1 /* Pass GL objects through the host even where they could be shared. */
+#define KNL_OPEN_ISOLATED 2 /* Run the driver in a worker process. A 32-bit host always does. */
 
 /* The SDK's version: "0.1.0". */
 KNL_API knl_status KNL_CALL knl_version(char* text, int capacity, int* length);
@@ -168,6 +169,13 @@ KNL_API knl_status KNL_CALL knl_device_number(knl_handle device, int what, knl_i
 /* What the device holds at present, on itself and pinned on the host. */
 KNL_API knl_status KNL_CALL knl_device_memory_use(knl_handle device, knl_int64* device_bytes,
                                                   knl_int64* pinned_bytes);
+/* Gives a lost, isolated device a new worker. Handles stay valid, but images and tables must be written
+ * again before they are read. It does nothing to a device that is not lost. */
+KNL_API knl_status KNL_CALL knl_device_recover(knl_handle device);
+/* How long one launch or replay may run on an isolated device; 0 or KNL_FOREVER sets no limit. */
+KNL_API knl_status KNL_CALL knl_device_set_time_limit(knl_handle device, int time_limit_ms);
+/* The process id of an isolated device's worker; 0 for any other device. */
+KNL_API knl_status KNL_CALL knl_device_worker(knl_handle device, knl_int64* process_id);
 
 /* == Images == */
 
@@ -202,6 +210,8 @@ KNL_API knl_status KNL_CALL knl_image_shape(knl_handle image, int* format, int* 
 /* Its access; whether its pixels follow one another with no gaps; and the power of two that a pointer to it
  * is a multiple of, or 0 if no pointer parameter can take it. */
 KNL_API knl_status KNL_CALL knl_image_storage(knl_handle image, int* access, int* packed, int* alignment);
+/* Gives 1 if some of its pixels went with a lost device and have not been written since, else 0. */
+KNL_API knl_status KNL_CALL knl_image_lost(knl_handle image, int* lost);
 /* Gives 1 if the two share a pixel, else 0. */
 KNL_API knl_status KNL_CALL knl_image_overlaps(knl_handle image, knl_handle other, int* overlaps);
 /* Queues a copy from `source`, which has the same format and size and may be on another device. */
@@ -306,6 +316,11 @@ KNL_API knl_status KNL_CALL knl_buffer_register(knl_handle device, void* data, k
                                                 knl_handle* buffer);
 /* Where its memory is, until it is closed. In C, cast the address to size_t and then to a pointer. */
 KNL_API knl_status KNL_CALL knl_buffer_memory(knl_handle buffer, knl_uint64* address, knl_int64* bytes);
+/* Whether each transfer makes an extra copy, as registered memory does on an isolated device; and whether
+ * the loss of the device cut a download short, so that knl_buffer_read and uploads fail. */
+KNL_API knl_status KNL_CALL knl_buffer_state(knl_handle buffer, int* copied, int* lost);
+/* Says that the host has written these bytes through the address, so that they no longer count as lost. */
+KNL_API knl_status KNL_CALL knl_buffer_mark_written(knl_handle buffer, knl_int64 offset, knl_int64 bytes);
 /* Copies into the buffer, for hosts that have no pointers. Wait for the buffer's transfers first. */
 KNL_API knl_status KNL_CALL knl_buffer_write(knl_handle buffer, knl_int64 offset, const void* data,
                                              knl_int64 bytes);

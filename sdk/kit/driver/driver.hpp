@@ -27,6 +27,13 @@ struct Compiled {
                 errors.empty() ? source.files()[0].name + ":1: error: " + log : errors);
 }
 
+struct Exported {
+    std::unique_ptr<Memory> memory;
+    int file = -1;           ///< An opaque descriptor, which the caller closes.
+    std::uint64_t bytes = 0; ///< As allocated.
+    std::array<char, 16> gpu_uuid{};
+};
+
 class Device;
 
 /// A loaded program in a backend's own language. Any thread may call any method at any time.
@@ -101,27 +108,55 @@ public:
     virtual void acquire_gl(Stream& /*stream*/, std::span<Memory* const> /*objects*/) {}
     virtual void release_gl(Stream& /*stream*/, std::span<Memory* const> /*objects*/) {}
 
+    /// Memory that GL in another process can import. Throws if there is none such.
+    virtual Exported allocate_exported(std::uint64_t /*bytes*/)
+    {
+        throw Error(Result::not_supported, "this backend always stages");
+    }
+    /// Whether GL objects go through allocate_exported, and not through share_gl.
+    virtual bool is_remote() const { return false; }
+    /// The device was released. Ends its running work, if that can be done.
+    virtual void abandon() noexcept {}
+
     /// Throws the first cause if the device is lost.
     void check_alive() const
     {
         if (lost_.load(std::memory_order_acquire))
-            throw Error(Result::device_lost, cause_of_loss_);
+            throw_loss();
     }
+    /// How often it has been lost.
+    std::uint32_t losses() const { return losses_.load(std::memory_order_acquire); }
 
     /// Marks the device as lost, and throws.
     [[noreturn]] void lose(const std::string& cause)
     {
-        std::call_once(losing_, [&] {
-            cause_of_loss_ = "the device is lost: " + cause;
-            lost_.store(true, std::memory_order_release);
-        });
-        throw Error(Result::device_lost, cause_of_loss_);
+        note_loss({Result::device_lost, "the device is lost: " + cause});
+        throw_loss();
     }
 
+protected:
+    void note_loss(const Error& cause)
+    {
+        const std::scoped_lock lock(losing_);
+        if (lost_)
+            return;
+        loss_ = cause;
+        ++losses_;
+        lost_ = true;
+    }
+    void end_loss() { lost_ = false; }
+
 private:
-    std::once_flag losing_;
+    [[noreturn]] void throw_loss() const
+    {
+        const std::scoped_lock lock(losing_);
+        throw Error(loss_);
+    }
+
+    mutable std::mutex losing_;
     std::atomic<bool> lost_{false};
-    std::string cause_of_loss_;
+    std::atomic<std::uint32_t> losses_{0};
+    Error loss_{Result::device_lost, ""};
 };
 
 /// A started driver.

@@ -26,6 +26,10 @@ public:
     std::byte* host = nullptr; ///< Of host memory.
     /// What a kernel gets, where the backend has such a number: a device pointer, or a surface's handle.
     std::uint64_t address = 0;
+    bool copied = false; ///< As HostBufferInfo says.
+    // For objects/losses.hpp alone:
+    std::uint32_t losses_seen = 0;
+    std::vector<Region> lost;
 };
 
 /// A compiled entry point.

@@ -46,10 +46,16 @@ public:
     {
         return give(out, [&] {
             const DeviceOptions chosen = read_struct(options);
-            check_flags(chosen.flags, DeviceOptions::stage_gl, "DeviceOptions");
+            check_flags(chosen.flags, DeviceOptions::stage_gl | DeviceOptions::isolated, "DeviceOptions");
             const DeviceInfo& info = device_at(index);
+            if (chosen.flags & DeviceOptions::isolated) {
+                Ref<IDevice> device;
+                check(kernlight::query<IRuntime>(host())->open_device(info.selector, options, device.put()),
+                      this);
+                return device;
+            }
             Device::destroy_finished();
-            return make_object<Device>(driver().open(index), info, chosen);
+            return Ref<IDevice>::adopt(new Device(driver().open(index), info, chosen));
         });
     }
 

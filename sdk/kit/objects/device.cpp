@@ -3,6 +3,7 @@
 #include "gl/link.hpp"
 #include "objects/event.hpp"
 #include "objects/host_buffer.hpp"
+#include "objects/losses.hpp"
 #include "objects/program.hpp"
 #include "objects/sequence.hpp"
 #include "objects/table.hpp"
@@ -62,6 +63,7 @@ Device::~Device() = default;
 
 void Device::dispose() noexcept
 {
+    context_->abandon();
     Unfinished& list = unfinished();
     {
         const std::scoped_lock lock(list.mutex);
@@ -170,7 +172,10 @@ Result Device::create_image(const ImageDesc* desc, IImage** out) noexcept
 {
     return create(out, [&] {
         const ImageDesc checked = checked_desc(desc);
-        return make_image(View::of_all(*this, allocate(checked), checked));
+        const std::uint32_t losses = context_->losses();
+        View all = View::of_all(*this, allocate(checked), checked);
+        clear_losses(*all.memory, losses);
+        return make_image(std::move(all));
     });
 }
 

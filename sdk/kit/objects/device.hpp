@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driver/access.hpp"
 #include "objects/faults.hpp"
 #include "objects/lifetimes.hpp"
 #include "objects/queue.hpp"
@@ -83,6 +84,8 @@ private:
     void dispose() noexcept override;
     void* find_interface(const Guid& wanted) noexcept override
     {
+        if (support::same_id(wanted, IDriverAccess::id))
+            return static_cast<IDriverAccess*>(&access_);
         return context_->vendor_interface(*this, wanted);
     }
     template <class Interface, class Make>
@@ -92,6 +95,7 @@ private:
 
     // Each member may use those above it until it is destroyed.
     std::unique_ptr<Context> context_;
+    DriverAccess access_{*this, *context_};
     DeviceInfo info_;
     DeviceOptions options_;
     Lifetimes::Tally device_bytes_{0};

@@ -15,6 +15,8 @@ public:
 
     void* KERNLIGHT_CALL data() noexcept override { return memory_->host; }
     std::uint64_t KERNLIGHT_CALL byte_count() noexcept override { return bytes_; }
+    Result KERNLIGHT_CALL get_info(HostBufferInfo* info) noexcept override;
+    Result KERNLIGHT_CALL mark_written(std::uint64_t offset, std::uint64_t bytes) noexcept override;
 
 private:
     std::shared_ptr<Memory> memory_;

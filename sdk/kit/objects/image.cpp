@@ -1,5 +1,6 @@
 #include "gl/link.hpp"
 #include "objects/host_buffer.hpp"
+#include "objects/losses.hpp"
 #include "transfers/transfers.hpp"
 
 #include <forward_list>
@@ -36,7 +37,8 @@ public:
                                 .extent = all.region.extent,
                                 .access = all.access,
                                 .packed = all.is_packed(),
-                                .alignment = all.alignment()});
+                                .alignment = all.alignment(),
+                                .lost = is_lost(all)});
         });
     }
 

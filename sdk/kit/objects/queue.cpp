@@ -2,6 +2,7 @@
 
 #include "objects/device.hpp"
 #include "objects/event.hpp"
+#include "objects/losses.hpp"
 
 #include <kernlight/support/extents.hpp>
 
@@ -38,6 +39,7 @@ View Queue::borrow(const ImageDesc& desc, bool as_surface)
         memory = device_.allocate(desc, as_surface);
         device_.scratch().add(stream_, memory, desc);
     }
+    clear_losses(*memory, device_.context().losses());
     return View::of_all(device_, std::move(memory), desc);
 }
 
@@ -66,9 +68,14 @@ Result Queue::get_device(IDevice** out) noexcept
 Result Queue::wait(std::uint32_t timeout_ms) noexcept
 {
     return guard([&] {
+        const std::uint32_t losses = device_.context().losses();
         device_.context().check_alive();
         stream_.request_fault();
         device_.lifetimes().wait(stream_, Deadline(timeout_ms));
+        if (device_.context().losses() != losses) {
+            device_.context().check_alive();
+            throw_work_lost(); // Another thread has recovered the device already.
+        }
         after_wait();
     });
 }

@@ -4,6 +4,7 @@
 
 #include "driver/recording.hpp"
 #include "objects/host_buffer.hpp"
+#include "objects/losses.hpp"
 
 #include <kernlight/cpp/arguments.hpp>
 #include <kernlight/support/signature.hpp>
@@ -193,6 +194,12 @@ public:
                 stream.wait_for(*handover_);
             }
             last_stream_ = &stream;
+            // A recording checks nothing, so while contents are lost the steps run as calls.
+            if (device().context().losses() > 0 && std::ranges::any_of(steps_, has_lost_argument)) {
+                for (const Step& step : steps_)
+                    run(step.current.request, chosen);
+                return;
+            }
             entries_.clear();
             for (const Step& step : steps_)
                 for (const Command& command : step.current.recording.commands())
@@ -238,22 +245,33 @@ private:
         return result;
     }
 
-    void record(Step::Version& version)
+    static bool has_lost_argument(const Step& step)
     {
-        arguments_.clear();
-        for (const KeptArgument& argument : version.request.arguments)
-            arguments_.push_back(argument.get());
-        recorder_.target = &version.recording;
-        check(version.request.kernel ? launch(version.request) : transfer(version.request), this);
+        return std::ranges::any_of(step.current.request.arguments,
+                                   [](const KeptArgument& argument) { return is_lost(argument.object()); });
     }
 
-    Result launch(const Request& request)
+    void record(Step::Version& version)
     {
-        return request.kernel->launch(&queue_, &request.desc, arguments_.data(),
+        recorder_.target = &version.recording;
+        run(version.request, queue_);
+    }
+
+    void run(const Request& request, Queue& queue)
+    {
+        arguments_.clear();
+        for (const KeptArgument& argument : request.arguments)
+            arguments_.push_back(argument.get());
+        check(request.kernel ? launch(request, queue) : transfer(request, queue), this);
+    }
+
+    Result launch(const Request& request, Queue& queue)
+    {
+        return request.kernel->launch(&queue, &request.desc, arguments_.data(),
                                       static_cast<std::uint32_t>(arguments_.size()));
     }
 
-    Result transfer(const Request& request)
+    Result transfer(const Request& request, Queue& queue)
     {
         const auto image_of = [&](const Argument& argument) {
             view_of(argument.object, device(), "a step's image");
@@ -263,17 +281,17 @@ private:
         const Argument& second = arguments_[1];
         switch (request.kind) {
         case Request::Kind::upload:
-            return image.upload_async(&queue_, nullptr,
+            return image.upload_async(&queue, nullptr,
                                       &device().child<HostBuffer>(second.object, "the host buffer"),
                                       &request.layout);
         case Request::Kind::download:
-            return image.download_async(&queue_, nullptr,
+            return image.download_async(&queue, nullptr,
                                         &device().child<HostBuffer>(second.object, "the host buffer"),
                                         &request.layout);
         case Request::Kind::copy:
-            return image.copy_from(&queue_, nullptr, image_of(second), nullptr);
+            return image.copy_from(&queue, nullptr, image_of(second), nullptr);
         default:
-            return image.fill(&queue_, nullptr, static_cast<const double*>(second.data),
+            return image.fill(&queue, nullptr, static_cast<const double*>(second.data),
                               static_cast<std::uint32_t>(second.count));
         }
     }

@@ -85,6 +85,12 @@ public:
         });
     }
 
+    Ref<IImage> cells()
+    {
+        const std::scoped_lock lock(mutex_);
+        return cells_;
+    }
+
 private:
     std::mutex mutex_;
     std::vector<Column> columns_;
@@ -93,6 +99,12 @@ private:
 };
 
 } // namespace
+
+Ref<IImage> pixels_of(IObject* object)
+{
+    Table* const table = own<Table>(object);
+    return table ? table->cells() : query<IImage>(object);
+}
 
 Ref<ITable> make_table(Device& device)
 {

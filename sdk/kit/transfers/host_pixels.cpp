@@ -71,6 +71,7 @@ HostPixels::HostPixels(const ImageDesc& image, const HostLayout* given, std::uin
     const std::uint64_t slice_step =
         layout.slice_pitch && depth > 1 ? layout.slice_pitch : reach(0, height, row_step);
     const std::uint64_t end = reach(reach(layout.offset, 1, slice), depth - 1, slice_step);
+    span_ = {{static_cast<std::int64_t>(layout.offset)}, {static_cast<std::int64_t>(end - layout.offset)}};
 
     const bool packed = layout.offset == 0 && layout.row_pitch == 0 && layout.slice_pitch == 0;
     if (end >= too_large || row_step >= too_large || end > bytes ||

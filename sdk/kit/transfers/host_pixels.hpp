@@ -23,6 +23,8 @@ public:
     std::uint64_t offset() const { return first_row_; }
     std::uint64_t row_pitch() const { return row_pitch_; }
     std::uint64_t slice_pitch() const { return slice_pitch_; }
+    /// The bytes from the lowest pixel to the end of the highest, along x.
+    const Region& byte_span() const { return span_; }
 
     /// From a box of the block at `host` to packed pixels of the image's format, and back.
     void gather(const std::byte* host, const Region& box, std::byte* packed) const;
@@ -44,6 +46,7 @@ private:
     std::int64_t first_row_ = 0;
     std::int64_t row_pitch_ = 0;
     std::int64_t slice_pitch_ = 0;
+    Region span_;
 };
 
 } // namespace kernlight::kit

@@ -2,6 +2,7 @@
 
 #include "gl/pixel_access.hpp"
 #include "objects/device.hpp"
+#include "objects/losses.hpp"
 #include "portable/portable_kernel.hpp"
 #include "transfers/slabs.hpp"
 
@@ -29,28 +30,40 @@ void upload(Queue& queue, const View& image, const std::byte* host, const HostPi
 {
     queue.refuse_if_recording("a transfer that converts, is bottom-up or is from ordinary memory");
     image.require_writable("upload to");
+    const LossCheck losses(queue);
     with_pixels(queue, std::array{PixelUse{&image, Use::overwrite}}, deadline,
                 [&](std::span<const Place> places) {
                     queue.device().staging().upload(
                         {queue.stream(), places[0], image.desc(), layout, deadline}, host);
                 });
+    losses.wrote(image);
 }
 
 void download(Queue& queue, const View& image, std::byte* host, const HostPixels& layout,
               const Deadline& deadline)
 {
     queue.refuse_if_recording("a transfer that converts, is bottom-up or is to ordinary memory");
+    const LossCheck losses(queue);
+    losses.reads(image, "download");
     with_pixels(queue, std::array{PixelUse{&image, Use::read}}, deadline, [&](std::span<const Place> places) {
         queue.stream().request_fault();
         queue.device().staging().download({queue.stream(), places[0], image.desc(), layout, deadline}, host);
     });
+    losses.reads(image, "download"); // Another thread may have recovered the device meanwhile.
 }
 
 void transfer_pinned(Way way, Queue& queue, const View& image, Memory& buffer, const HostPixels& layout)
 {
     const Deadline deadline = queue.device().own_deadline();
-    if (!layout.is_plain() && way == Way::down)
-        return download(queue, image, buffer.host, layout, deadline);
+    const LossCheck losses(queue);
+    if (way == Way::up)
+        losses.reads(buffer, layout.byte_span());
+    else
+        losses.reads(image, "download");
+    if (!layout.is_plain() && way == Way::down) {
+        download(queue, image, buffer.host, layout, deadline);
+        return losses.wrote(buffer, layout.byte_span());
+    }
     if (!layout.is_plain()) {
         queue.refuse_if_recording("a transfer that converts or is bottom-up");
         // Earlier work in the queue may still be filling the buffer.
@@ -65,16 +78,23 @@ void transfer_pinned(Way way, Queue& queue, const View& image, Memory& buffer, c
         copy_box(queue.stream(), way == Way::up ? places[0] : host, way == Way::up ? host : places[0],
                  image.region.extent, image.pixel_bytes());
     });
+    if (way == Way::up)
+        losses.wrote(image);
+    else
+        losses.wrote(buffer, layout.byte_span());
 }
 
 void copy_image(Queue& queue, const View& to, const View& from)
 {
     check_copy(to, from.desc());
+    const LossCheck losses(queue);
+    losses.reads(from, "copy from");
     const View& source = to.overlaps(from) ? snapshot(queue, from) : from;
     with_pixels(queue, std::array{PixelUse{&to, Use::overwrite}, PixelUse{&source, Use::read}},
                 queue.device().own_deadline(), [&](std::span<const Place> places) {
                     copy_box(queue.stream(), places[0], places[1], to.region.extent, to.pixel_bytes());
                 });
+    losses.wrote(to);
 }
 
 void copy_from_other_device(Queue& queue, const View& to, IImage& source, const Region* source_region)
@@ -124,10 +144,13 @@ void fill_image(Queue& queue, const View& image, std::span<const double> values)
         write_value(number_as(values[channel % values.size()], pixel.type), pixel.type,
                     reinterpret_cast<std::byte*>(words.data()) + channel * traits(pixel.type).bytes);
 
+    const LossCheck losses(queue);
     if (image.memory && image.is_packed() && pixel.pixel_bytes <= sizeof(words[0]))
-        return queue.stream().fill({image.memory.get(), image.place_in(*image.memory).offset,
-                                    pixel_count(image.region.extent), words[0], pixel.pixel_bytes});
-    queue.device().fill_kernel().overwrite(queue, image, to_argument(words));
+        queue.stream().fill({image.memory.get(), image.place_in(*image.memory).offset,
+                             pixel_count(image.region.extent), words[0], pixel.pixel_bytes});
+    else
+        queue.device().fill_kernel().overwrite(queue, image, to_argument(words));
+    losses.wrote(image);
 }
 
 } // namespace kernlight::kit

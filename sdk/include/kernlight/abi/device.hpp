@@ -41,6 +41,9 @@ struct DeviceInfo {
 struct DeviceOptions {
     /// Bit of `flags`: stage GL objects through the host even where they could be shared.
     static constexpr std::uint32_t stage_gl = 1;
+    /// Bit of `flags`: run the driver in a worker process, so that a bad kernel cannot harm the host; see
+    /// IIsolatedDevice. It is implied in a 32-bit host, and by KERNLIGHT_ISOLATED=1.
+    static constexpr std::uint32_t isolated = 2;
 
     std::uint32_t size = sizeof(DeviceOptions);
     std::uint32_t flags = 0;
@@ -103,6 +106,21 @@ struct IDevice : IObject {
     /// The caller's buffer, whose first bytes are taken as packed pixels of that size and format.
     virtual Result KERNLIGHT_CALL wrap_gl_buffer(std::uint32_t gl_name, const ImageDesc* desc, Access access,
                                                  IInteropTexture** out) noexcept = 0;
+};
+
+/// Query an IDevice for it; only an isolated one has it. A kernel's fault or the worker's crash loses such a
+/// device with Result::device_lost, and a passed time limit with Result::time_limit. Every call then fails
+/// with that code and a text that names the kernel, until `recover`.
+struct IIsolatedDevice : IObject {
+    static constexpr Guid id{0x72e9b045, 0x3bd6, 0x4a18, {0x9f, 0x24, 0xc1, 0x6a, 0x8d, 0x57, 0xe0, 0x3b}};
+
+    /// Gives a lost device a new worker, and does nothing to one that is not lost. Every object stays valid,
+    /// but images and tables have lost their contents: see ImageInfo::lost and HostBufferInfo::lost.
+    virtual Result KERNLIGHT_CALL recover() noexcept = 0;
+    /// How long one launch, or one replay of a sequence, may run. 0, as at first: no limit.
+    virtual Result KERNLIGHT_CALL set_time_limit(std::uint32_t milliseconds) noexcept = 0;
+    /// The process id of the latest worker, for debuggers and profilers.
+    virtual std::uint32_t KERNLIGHT_CALL worker_process() noexcept = 0;
 };
 
 } // namespace kernlight

@@ -42,6 +42,16 @@ struct HostLayout {
     std::int64_t slice_pitch = 0;
 };
 
+struct HostBufferInfo {
+    std::uint32_t size = sizeof(HostBufferInfo);
+    /// 1: each transfer makes an extra copy on the host, as with the caller's own memory on an isolated
+    /// device.
+    std::uint32_t copied = 0;
+    /// 1: the loss of the device cut a download short. An upload of those bytes fails with
+    /// Result::contents_lost until they are downloaded to again, or marked as written.
+    std::uint32_t lost = 0;
+};
+
 /// Pinned host memory, for transfers that run while the caller goes on.
 struct IHostBuffer : IObject {
     static constexpr Guid id{0x0e8c47d2, 0x91b5, 0x4a6f, {0xb3, 0x2e, 0x74, 0xd9, 0x58, 0x1a, 0xc6, 0xf0}};
@@ -49,6 +59,9 @@ struct IHostBuffer : IObject {
     /// The memory. Leave it alone while a queued transfer uses it.
     virtual void* KERNLIGHT_CALL data() noexcept = 0;
     virtual std::uint64_t KERNLIGHT_CALL byte_count() noexcept = 0;
+    virtual Result KERNLIGHT_CALL get_info(HostBufferInfo* info) noexcept = 0;
+    /// Says that the host has written these bytes, so that they no longer count as lost.
+    virtual Result KERNLIGHT_CALL mark_written(std::uint64_t offset, std::uint64_t bytes) noexcept = 0;
 };
 
 struct ImageInfo {
@@ -60,7 +73,9 @@ struct ImageInfo {
     /// The largest power of two, up to 4096, that a pointer parameter's address would be a multiple of. 0 if
     /// no pointer can take the image: it has gaps, or is a GL texture.
     std::uint32_t alignment = 0;
-    std::uint32_t reserved = 0;
+    /// 1: some of its pixels went with a lost device. Whatever reads those fails with Result::contents_lost,
+    /// until an upload, a fill, a copy or a kernel that has them as an output writes them again.
+    std::uint32_t lost = 0;
 };
 
 /// 1D, 2D or 3D pixels on a device.

@@ -4,7 +4,7 @@
 // - It may be called from any thread, also at the same time as other calls on the same object.
 // - A failure returns a Result other than ok, and leaves its text with IObject::last_error. A required
 //   pointer that is null is Result::invalid_argument. Once a device is lost, everything made from it fails
-//   with Result::device_lost, and can still be released.
+//   with Result::device_lost (or time_limit, if that was the cause), and can still be released.
 // - An object that comes back through an out parameter carries one reference, which the caller releases. On
 //   failure the out parameter is null. An object passed in is borrowed for the call.
 // - Strings and paths are UTF-8. A returned string is never null and lives as long as the object.
@@ -37,8 +37,8 @@ enum class Result : std::int32_t {
     no_gl_context = static_cast<std::int32_t>(0x80040206),  ///< None is current, or not the right one.
     bad_gl_object = static_cast<std::int32_t>(0x80040207),  ///< Unsupported, changed or deleted.
     timeout = static_cast<std::int32_t>(0x80040208),        ///< A wait gave up; the work goes on.
-    device_lost = static_cast<std::int32_t>(0x80040209),    ///< The only sticky failure.
-    time_limit = static_cast<std::int32_t>(0x8004020A),     ///< Work was ended for running too long.
+    device_lost = static_cast<std::int32_t>(0x80040209),    ///< Sticky: later calls repeat it.
+    time_limit = static_cast<std::int32_t>(0x8004020A),     ///< Work ran too long. Sticky too.
     contents_lost = static_cast<std::int32_t>(0x8004020B),  ///< Pixels did not survive a lost device.
     limit_exceeded = static_cast<std::int32_t>(0x8004020C), ///< Input is past a documented limit.
 };

@@ -58,6 +58,30 @@ public:
     /// Waits for the default queue.
     void wait(std::uint32_t timeout_ms = wait_forever) const { default_queue().wait(timeout_ms); }
 
+    /// Whether it runs in a worker process. IIsolatedDevice describes the next three.
+    bool isolated() const { return static_cast<bool>(query<IIsolatedDevice>(&self())); }
+    /// Throws the loss again for a lost device that is not isolated.
+    void recover() const
+    {
+        if (const Ref<IIsolatedDevice> worker = query<IIsolatedDevice>(&self()))
+            check(worker->recover(), get());
+        else
+            default_queue();
+    }
+    void set_time_limit(std::uint32_t milliseconds) const
+    {
+        if (const Ref<IIsolatedDevice> worker = query<IIsolatedDevice>(&self()))
+            check(worker->set_time_limit(milliseconds), get());
+        else if (milliseconds != 0 && milliseconds != wait_forever)
+            throw Error(Result::not_supported, "only an isolated device can end a kernel: open it as one");
+    }
+    /// 0 for a device that is not isolated.
+    std::uint32_t worker_process() const
+    {
+        const Ref<IIsolatedDevice> worker = query<IIsolatedDevice>(&self());
+        return worker ? worker->worker_process() : 0;
+    }
+
     InteropTexture create_gl_object(GlKind kind, Format format, const Extent& extent) const
     {
         const ImageDesc desc{sizeof(ImageDesc), format, extent};

@@ -21,6 +21,11 @@ public:
         return static_cast<T*>(self().data());
     }
     std::uint64_t byte_count() const { return self().byte_count(); }
+    HostBufferInfo info() const { return fetch<HostBufferInfo>(&IHostBuffer::get_info); }
+    void mark_written(std::uint64_t offset, std::uint64_t bytes) const
+    {
+        call(&IHostBuffer::mark_written, offset, bytes);
+    }
 };
 
 /// Options of a transfer from or to ordinary memory.

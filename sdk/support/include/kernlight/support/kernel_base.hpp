@@ -6,6 +6,8 @@
 
 namespace kernlight::support {
 
+struct ILosses;
+
 /// Arguments that passed Signature::check: one for each parameter, with the defaults filled in.
 struct Call {
     LaunchDesc desc;
@@ -49,8 +51,10 @@ private:
     template <class Body>
     Result with_call(const LaunchDesc* desc, const Argument* arguments, std::uint32_t count, Purpose purpose,
                      const Body& body) noexcept;
+    void run_minding_losses(IQueue* queue, const Call& call);
 
     Ref<IDevice> device_;
+    ILosses* losses_; ///< The device's, if it can recover.
     Signature signature_;
     std::uint32_t flags_;
 };

@@ -43,6 +43,8 @@ if(KERNLIGHT_QT)
     kernlight_add_example(copy_texture copy_texture.knl LOADS_AT_RUN_TIME WINDOW)
     kernlight_add_example(fill_volume fill_volume.knl WINDOW)
     kernlight_add_example(gradient gradient.knl WINDOW)
+    kernlight_add_example(live_view stripes.knl)
+    target_link_libraries(example_live_view PRIVATE Kernlight::qt)
 endif()
 
 add_subdirectory(c)

@@ -9,7 +9,7 @@ namespace kernlight {
 
 using namespace widgets;
 
-ImageView::State::State(ImageView& owner) : view(owner), message(&owner)
+ImageView::State::State(ImageView& owner) : view(owner), message(&owner), retry(&owner)
 {
     message.setTextFormat(Qt::PlainText);
     message.setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -118,9 +118,10 @@ std::optional<StackDesc> parse_imagej(std::string_view description, double x_pit
 
     const std::string unit = properties.unit("unit", "");
     // ImageJ leaves out a spacing of 1.
-    desc.pixel_size = pixel_size_of(
-        {x_pitch, unit}, {y_pitch, properties.unit("yunit", unit)},
-        {properties.real("spacing", desc.extent.depth > 1 ? 1 : 0), properties.unit("zunit", unit)});
+    const bool implies_spacing = desc.extent.depth > 1 && properties.value("spacing_unknown").isEmpty();
+    desc.pixel_size =
+        pixel_size_of({x_pitch, unit}, {y_pitch, properties.unit("yunit", unit)},
+                      {properties.real("spacing", implies_spacing ? 1 : 0), properties.unit("zunit", unit)});
     desc.frame_interval = seconds_of({properties.real("finterval", 0), properties.unit("tunit", "s")});
     return desc;
 }
@@ -139,7 +140,9 @@ std::string imagej_description(const StackDesc& desc)
     add(desc.planes() > desc.extent.depth, "hyperstack", "true");
     add(desc.channels > 1 && traits(desc.format).channels == 1, "mode", "grayscale");
     add(!desc.pixel_size.unit.empty(), "unit", escaped_unit(desc.pixel_size.unit));
-    add(!desc.pixel_size.unit.empty(), "spacing", support::number_text(desc.pixel_size.z));
+    add(desc.pixel_size.z > 0, "spacing", support::number_text(desc.pixel_size.z));
+    // A key of our own, since ImageJ would take a spacing of 0 at its word.
+    add(!desc.pixel_size.unit.empty() && desc.pixel_size.z == 0, "spacing_unknown", "true");
     add(desc.frame_interval > 0, "finterval", support::number_text(desc.frame_interval));
     return text;
 }

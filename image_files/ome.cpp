@@ -134,16 +134,18 @@ std::map<Place, std::size_t> place_pages(const OmeImage& image, std::int64_t pag
     };
 
     std::map<Place, std::size_t> placed;
+    std::vector<bool> taken(static_cast<std::size_t>(pages));
     for (auto [place, page, count] : image.runs) {
         if (!std::ranges::equal(place, sizes, std::less()))
             fail("its OME description has a plane outside the image");
         const std::int64_t end = count > 0 ? page + count : max_extent;
         do {
-            if (page >= pages || std::ssize(placed) == pages)
+            if (page >= pages)
                 fail("the file is cut short: its OME description announces more planes than its " +
                      std::to_string(pages) + " pages");
-            if (!placed.emplace(place, page).second)
-                fail("its OME description has a plane twice");
+            if (taken[page] || !placed.emplace(place, page).second)
+                fail("its OME description has a plane or a page twice");
+            taken[page] = true;
         } while (++page < end && advance(place));
     }
     return placed;

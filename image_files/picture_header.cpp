@@ -5,6 +5,7 @@
 #include <QFile>
 
 #include <algorithm>
+#include <cmath>
 
 namespace kernlight::files {
 
@@ -77,21 +78,24 @@ PictureHeader bmp_header(QFile& file)
     const std::uint64_t header_bytes = field(14, 4);
     const bool is_os2 = header_bytes == 12;
     const std::uint32_t bits = field(is_os2 ? 24 : 28, 2);
+    const auto side = [&](std::uint64_t index) {
+        return std::abs(is_os2 ? 1.0 * field(18 + 2 * index, 2)
+                               : static_cast<std::int32_t>(field(18 + 4 * index, 4)));
+    };
+    const bool has_runs = !is_os2 && bits <= 8 && field(30, 4) != 0;
+    check_claim(has_runs ? field(34, 4) : std::ceil(side(0) * bits / 32) * 4 * side(1),
+                std::max(0.0, static_cast<double>(file.size()) - field(10, 4)));
+    const double least_bits = has_runs ? 16.0 / 255 : bits;
     if (bits > 8)
-        return {
-            {Number::natural, bits == 16 ? 5U : 8U, bits == 32 ? 4U : 3U}, Format::rgba8, 1.0 * bits, false};
+        return {{Number::natural, 8, bits == 32 ? 4U : 3U}, Format::rgba8, least_bits};
 
     const std::uint32_t used = is_os2 ? 0 : field(46, 4);
     const std::size_t entry_bytes = is_os2 ? 3 : 4;
     const std::string colours =
         bytes_at(file, 14 + header_bytes, entry_bytes * (used > 0 ? std::min(used, 256U) : 1U << bits));
-    const bool has_runs = !is_os2 && field(30, 4) != 0;
-    if (has_runs)
-        check_claim(1.0 * field(10, 4) + field(34, 4), static_cast<double>(file.size()));
     return {{Number::natural, bits},
             is_grey_palette(colours, entry_bytes) ? Format::r8 : Format::rgba8,
-            has_runs ? 16.0 / 255 : bits,
-            has_runs};
+            least_bits};
 }
 
 PictureHeader jpeg_header(QFile& file)

@@ -10,8 +10,7 @@ namespace kernlight::files {
 struct PictureHeader {
     StoredPixel pixel;
     Format format = Format::none;
-    double least_bits = 0; ///< That the file needs for a pixel, at best.
-    bool is_compressed = true;
+    double least_bits = 0;          ///< That the file needs for a pixel, at best.
     std::uint32_t stretch_bits = 0; ///< By which Qt shifts grey values up to fill a byte.
 };
 

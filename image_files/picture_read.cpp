@@ -33,11 +33,8 @@ public:
 
         const auto pixels = static_cast<double>(pixel_count(desc.extent));
         const double pixel_bytes = traits(desc.format).pixel_bytes;
-        if (header.is_compressed)
-            check_claim(pixels * pixel_bytes, static_cast<double>(file.size()),
-                        pixel_bytes * 8 / header.least_bits);
-        else
-            check_claim(pixels * header.least_bits / 8, static_cast<double>(file.size()));
+        check_claim(pixels * pixel_bytes, static_cast<double>(file.size()),
+                    pixel_bytes * 8 / header.least_bits);
         // Qt counts at least four bytes for a pixel.
         if (pixels * std::max(pixel_bytes, 4.0) > max_picture_mebibytes * 0x1p20)
             past_limit("a " + describe(desc) + " picture is past the limit of " +

@@ -1,6 +1,7 @@
 // PNG and BMP, encoded by Qt.
 #include "file_types.hpp"
 
+#include <QBuffer>
 #include <QImage>
 #include <QImageWriter>
 
@@ -28,9 +29,11 @@ public:
                                                        : QImage::Format_RGBA64;
         const QImage picture(reinterpret_cast<const uchar*>(plane.data()), static_cast<int>(extent_.width),
                              static_cast<int>(extent_.height), std::ssize(plane) / extent_.height, layout);
-        if (!QImageWriter(&file_, type_.c_str()).write(picture))
-            fail("writing a " + to_string(extent_) + " " + type_ +
-                 " failed: " + file_.errorString().toStdString());
+        // In memory first: of a full disk, Qt's writers lose the cause and libpng prints.
+        QBuffer encoded;
+        if (!QImageWriter(&encoded, type_.c_str()).write(picture))
+            unsupported(type_ + " cannot hold a picture of " + to_string(extent_) + "; write .tif or .npy");
+        write_bytes(file_, encoded.data().constData(), encoded.size());
     }
 
 private:

@@ -31,11 +31,13 @@ std::vector<TiffLink> tiff_chain(QFile& file)
             fail("the TIFF file is damaged: its pages run in a circle");
         if (links.size() == max_tiff_pages)
             past_limit("it has more pages than the limit of " + std::to_string(max_tiff_pages));
+        if (offset > file_bytes)
+            fail("the file is cut short: page " + std::to_string(links.size() + 1) + " is past its end");
         TiffLink& link = links.emplace_back(TiffLink{offset});
 
         // Tags are sorted, and these are among the first four.
         read_bytes(file, offset, bytes.data(), count_bytes + 4 * entry_bytes);
-        const std::uint64_t entries = std::min(number(0, count_bytes), file_bytes);
+        const std::uint64_t entries = std::min<std::uint64_t>(number(0, count_bytes), UINT16_MAX);
         for (std::size_t at = count_bytes; at < count_bytes + 4 * entry_bytes; at += entry_bytes) {
             const std::uint64_t tag = number(at, 2);
             const std::uint64_t type = number(at + 2, 2);

@@ -31,12 +31,12 @@ public:
     void decode(std::uint32_t x, std::uint32_t y, std::uint16_t sample, std::size_t rows,
                 std::byte* out = nullptr)
     {
-        // Untouched until it is decoded into, so that a false size costs no memory.
-        if (!out && !buffer_)
-            buffer_ = std::make_unique_for_overwrite<std::byte[]>(bytes_);
         TIFF* tiff = tiff_.get();
         tiff_.forget_errors();
         const auto bytes = static_cast<tmsize_t>(rows) * row_bytes_;
+        // No block is larger than the first. Left untouched, a false size costs no memory.
+        if (!out && !buffer_)
+            buffer_ = std::make_unique_for_overwrite<std::byte[]>(bytes);
         const std::uint32_t block =
             tiled_ ? TIFFComputeTile(tiff, x, y, 0, sample) : TIFFComputeStrip(tiff, y, sample);
         const tmsize_t count = (tiled_ ? TIFFReadEncodedTile

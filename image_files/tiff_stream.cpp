@@ -51,13 +51,16 @@ int on_error(TIFF* /*tiff*/, void* kept, const char* /*module*/, const char* for
 
 int on_warning(TIFF* tiff, void* kept, const char* module, const char* format, va_list values)
 {
-    // Most are about private tags, but libjpeg only warns when it makes up the pixels of a damaged strip.
-    return module && module == std::string_view("JPEGLib") ? on_error(tiff, kept, module, format, values) : 1;
+    // Most are about private tags, but these decoders only warn when they make up a damaged strip's pixels.
+    const std::string_view source = module ? module : "";
+    const bool is_damage = source == "JPEGLib" || source.starts_with("Fax") ||
+                           std::string_view(format).starts_with("Improper JPEG strip");
+    return is_damage ? on_error(tiff, kept, module, format, values) : 1;
 }
 
 } // namespace
 
-TiffStream::TiffStream(QFile& file) : file_(file), file_bytes_(file.size())
+TiffStream::TiffStream(QFile& file) : file_(file)
 {
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                    &TIFFOpenOptionsFree);

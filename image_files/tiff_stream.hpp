@@ -19,7 +19,7 @@ public:
     TiffStream& operator=(const TiffStream&) = delete;
 
     TIFF* get() const { return tiff_.get(); }
-    std::uint64_t file_bytes() const { return file_bytes_; }
+    std::uint64_t file_bytes() const { return file_.size(); }
     /// Makes the page whose directory is at that offset the current one.
     void select(std::uint64_t offset);
 
@@ -53,7 +53,6 @@ private:
     void check_directory(bool was_read) const;
 
     WatchedFile file_;
-    std::uint64_t file_bytes_;
     std::uint64_t current_ = 0;
     std::string error_;
     std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, &TIFFCleanup};

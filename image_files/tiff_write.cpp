@@ -74,14 +74,21 @@ private:
     std::map<std::uint16_t, Entry> entries_;
 };
 
-/// Pixels per unit as a fraction, whose larger part fills 31 bits: ImageJ reads them with a sign.
+/// Pixels per unit, as the nearest of its continued fractions with 31 bits: ImageJ reads them with a sign.
 std::string resolution_bytes(double pitch)
 {
-    const double larger = std::max(pitch, 1.0);
-    const double scale = std::floor(INT32_MAX / larger);
-    if (scale < 1 || scale * pitch < 1)
+    if (pitch < 1e-9 || pitch > 1e9)
         unsupported("TIFF cannot hold a pixel size so far from 1; give it in another unit");
-    return number_bytes(std::llround(scale), 4) + number_bytes(std::llround(scale * pitch), 4);
+    std::array<double, 2> before{0, 1};
+    std::array<double, 2> best{1, 0};
+    for (double rest = 1 / pitch; best[1] == 0 || best[1] / best[0] != pitch;
+         rest = 1 / (rest - std::floor(rest))) {
+        const std::array next{std::floor(rest) * best[0] + before[0], std::floor(rest) * best[1] + before[1]};
+        if (!(std::max(next[0], next[1]) <= INT32_MAX))
+            break;
+        before = std::exchange(best, next);
+    }
+    return number_bytes(std::llround(best[0]), 4) + number_bytes(std::llround(best[1]), 4);
 }
 
 Directory page_directory(const StackDesc& desc, std::size_t word)
@@ -139,8 +146,7 @@ public:
                               planes_ * (plane_bytes_ + page_directory(desc, 4).size()) <=
                           UINT32_MAX;
         // ImageJ opens no BigTIFF, and needs no directory but the first.
-        const bool for_imagej = plane_bytes_ <= INT32_MAX && desc.format != Format::r64i &&
-                                (traits(desc.format).channels == 1 || desc.format == Format::rgba8);
+        const bool for_imagej = plane_bytes_ <= INT32_MAX && traits(desc.format).pixel_bytes <= 4;
         if (planes_ > max_tiff_pages || (!fits && for_imagej))
             pages_ = 1;
         const std::size_t word = fits || for_imagej ? 4 : 8;

@@ -16,8 +16,12 @@ public:
         file.seek(0);
     }
 
-    qint64 size() const override { return file_.size(); }
-    bool seek(qint64 position) override { return QIODevice::seek(position) && file_.seek(position); }
+    qint64 size() const override { return size_; }
+    bool seek(qint64 position) override
+    {
+        gave_too_little_ |= position > size_;
+        return position <= size_ && QIODevice::seek(position) && file_.seek(position);
+    }
 
     bool gave_too_little() const { return gave_too_little_; }
     bool gave_nothing() const { return gave_nothing_; }
@@ -35,6 +39,7 @@ protected:
 
 private:
     QFile& file_;
+    qint64 size_ = file_.size();
     bool gave_too_little_ = false;
     bool gave_nothing_ = false;
 };

@@ -64,7 +64,8 @@ struct RawLayout {
     bool big_endian = false;
 };
 
-/// An open stack. Opening reads headers and no pixels. Every method is thread-safe; reads take turns.
+/// An open stack. Opening reads headers, and no pixels but the first of a large compressed page.
+/// Every method is thread-safe; reads take turns.
 class StackReader {
 public:
     /// The file's contents, not its name, say what it is.

@@ -1,0 +1,85 @@
+"""NPY, raw files and numbered series, from NumPy."""
+import numpy as np
+import pytest
+from PIL import Image
+
+from stacks import Refused, noise, read, refused, same, with_alpha
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("dtype", ["i1", "<u2", ">u2", ">i4", ">i8", ">f2", "<f4", ">f8"])
+def test_npy_keeps_its_values_in_either_order(tmp_path, dtype, order):
+    pixels = noise((3, 5, 7), dtype)
+    np.save(tmp_path / "a.npy", np.asarray(pixels, order=order))
+    same(read(tmp_path / "a.npy").pixels, pixels)
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("shape, dtype, name, axes", [
+    ((7,), "u1", "r8", [1, 1, 1, 1, 7]), ((5, 3), "u1", "r8", [1, 1, 1, 5, 3]),
+    ((5, 7, 3), "u1", "rgba8", [1, 1, 1, 5, 7]), ((2, 5, 7, 4), ">u2", "rgba16", [1, 2, 1, 5, 7]),
+    ((5, 7, 2), "f4", "rg32f", [1, 1, 1, 5, 7]), ((5, 7, 2), "u2", "r16", [1, 5, 1, 7, 2]),
+    ((5, 7, 3), "f8", "r64f", [1, 1, 3, 5, 7]), ((2, 5, 7, 6), "u2", "r16", [1, 2, 6, 5, 7]),
+    ((4, 3, 5, 7, 2), "i2", "r16i", [4, 3, 2, 5, 7])])
+def test_npy_axes_are_time_depth_height_width_and_channel(tmp_path, shape, dtype, name, axes, order):
+    pixels = noise(shape, dtype)
+    np.save(tmp_path / "a.npy", np.asarray(pixels, order=order))
+    stack = read(tmp_path / "a.npy")
+    assert (stack.format, stack.shape) == (name, axes)
+    same(stack.pixels, np.moveaxis(pixels, -1, -3) if axes[2] > 1 else with_alpha(pixels) if "rgba" in name
+         else pixels)
+
+
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_every_version_of_npy_is_read(tmp_path, version):
+    pixels = noise((5, 7), "u2")
+    with open(tmp_path / "a.npy", "wb") as file:
+        np.lib.format.write_array(file, pixels, version)
+    same(read(tmp_path / "a.npy").pixels, pixels)
+
+
+@pytest.mark.parametrize("shape, fortran", [((1250, 2000, 2000), False), ((600, 500, 500), True)])
+def test_a_plane_of_an_npy_larger_than_memory_is_read(tmp_path, shape, fortran):
+    stack = np.lib.format.open_memmap(tmp_path / "a.npy", "w+", ">u2", shape, fortran)
+    chosen = [shape[0] - 1, 133, 134]
+    for z in chosen:
+        stack[z, [0, 17, -1], [0, 3, -1]] = z
+    stack.flush()
+    pixels = read(tmp_path / "a.npy", planes=chosen).pixels
+    same(pixels[:, [0, 17, -1], [0, 3, -1]], np.repeat(chosen, 3).reshape(3, 3))
+    assert np.count_nonzero(pixels) == 9
+
+
+@pytest.mark.parametrize("dtype, name", [("<u2", "r16"), (">u2", "r16"), (">f4", "r32f"), ("u1", "r8")])
+@pytest.mark.parametrize("depth", [0, 3])
+def test_raw_planes_follow_the_offset(tmp_path, dtype, name, depth):
+    pixels = noise((3, 5, 7), dtype)
+    (tmp_path / "a.raw").write_bytes(b"BM?" + pixels.tobytes())
+    stack = read(tmp_path / "a.raw", format=name, shape=[1, depth, 1, 5, 7], offset=3,
+                 big_endian=dtype[0] == ">")
+    same(stack.pixels, pixels)
+
+
+@pytest.mark.parametrize("depth, width, offset", [(0, 8, 0), (2, 7, 0), (4, 7, 0), (0, 7, 1), (0, 7, 999)])
+def test_a_raw_layout_that_does_not_fill_the_file_is_refused(tmp_path, depth, width, offset):
+    (tmp_path / "a.raw").write_bytes(bytes(3 * 5 * 7))
+    refused(tmp_path / "a.raw", "check the size", format="r8", shape=[1, depth, 1, 5, width], offset=offset)
+
+
+def test_a_numbered_series_is_a_stack_in_natural_order(tmp_path):
+    pixels = noise((12, 5, 7), "u1")
+    for number, plane in enumerate(pixels):
+        Image.fromarray(plane).save(tmp_path / f"größe 2_{number}.PNG")
+    for other in ["größe 3_1.PNG", "größe 2_1.bmp", "größe 2_.PNG", "größe 2_1 copy.PNG"]:
+        (tmp_path / other).touch()
+    stack = read(tmp_path / "größe 2_7.PNG", series=True)
+    assert stack.shape == [1, 12, 1, 5, 7]
+    same(stack.pixels, pixels)
+
+
+def test_a_file_that_is_unlike_the_first_of_its_series_is_named(tmp_path):
+    for number, dtype in enumerate(["u1", "u2", "u1"]):
+        np.save(tmp_path / f"{number}.npy", noise((5, 7), dtype))
+    same(read(tmp_path / "0.npy", series=True, planes=[2]).pixels, noise((5, 7), "u1"))
+    with pytest.raises(Refused, match="1.npy': it is 7x5 r16, but the first file of its series is 7x5 r8"):
+        read(tmp_path / "0.npy", series=True)

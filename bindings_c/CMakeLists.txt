@@ -1,10 +1,10 @@
 add_library(kernlight_c SHARED
     call.cpp devices.cpp handles.cpp images.cpp interop.cpp kernels.cpp labview.cpp loan.cpp oxy_deoxy.cpp programs.cpp
-    queues.cpp sequences.cpp status.cpp system_text.cpp transfers.cpp values.cpp)
+    queues.cpp recorders.cpp sequences.cpp status.cpp system_text.cpp transfers.cpp values.cpp)
 add_library(Kernlight::c ALIAS kernlight_c)
 set_target_properties(kernlight_c PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(kernlight_c PUBLIC include)
-target_link_libraries(kernlight_c PRIVATE kernlight_imaging kernlight_support)
+target_link_libraries(kernlight_c PRIVATE kernlight_imaging kernlight_recording kernlight_support)
 
 set(header ${CMAKE_CURRENT_SOURCE_DIR}/include/kernlight/kernlight_c.h)
 configure_file(${header} ${PROJECT_BINARY_DIR}/include/kernlight/kernlight_c.h COPYONLY)

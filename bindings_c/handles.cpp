@@ -171,8 +171,8 @@ void finish_closing(const std::vector<Entry>& closed)
 
 const char* name_of(Kind kind)
 {
-    constexpr const char* names[] = {"device", "image", "buffer", "program", "kernel",
-                                     "call",   "table", "queue",  "event",   "sequence"};
+    constexpr const char* names[] = {"device", "image", "buffer", "program",  "kernel",  "call",
+                                     "table",  "queue", "event",  "sequence", "recorder"};
     return names[static_cast<int>(kind)];
 }
 
@@ -250,6 +250,8 @@ knl_status knl_get_interface(knl_handle handle, knl_uint64* address)
         if (entry.kind == Kind::call)
             throw OwnError(KNL_ERROR_BAD_HANDLE,
                            "'handle' is a call, which has no interface: give its kernel");
+        if (entry.kind == Kind::recorder)
+            throw OwnError(KNL_ERROR_BAD_HANDLE, "'handle' is a recorder, which has no interface");
         *address = reinterpret_cast<std::uintptr_t>(entry.object.detach());
     });
 }

@@ -9,7 +9,7 @@
 
 namespace kernlight::c {
 
-enum class Kind { device, image, buffer, program, kernel, call, table, queue, event, sequence };
+enum class Kind { device, image, buffer, program, kernel, call, table, queue, event, sequence, recorder };
 
 /// "image"
 const char* name_of(Kind kind);

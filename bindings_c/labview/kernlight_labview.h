@@ -70,15 +70,15 @@ int knl_text_from_utf8(const char* utf8_text, char* text, int capacity, int* len
 /* == Handles == */
 
 /* Closes a handle of any kind. Closing a device closes all that was made from it. It never waits, except for
- * the queued transfers of registered memory, up to the device's `wait_limit_ms`.
+ * a recorder's last frames and the queued transfers of registered memory, up to the device's `wait_limit_ms`.
  */
 int knl_close(unsigned __int64 handle);
 /* Closes every handle of the process. */
 int knl_close_all(void);
 /* How many are open. The limit is 1,048,576. */
 int knl_handle_count(int* count);
-/* The address of the COM-layout interface behind a handle that is not a call, with one reference for the
- * caller to release.
+/* The address of the COM-layout interface behind a handle that is not a call or a recorder, with one
+ * reference for the caller to release.
  */
 int knl_get_interface(unsigned __int64 handle, unsigned __int64* address);
 
@@ -561,6 +561,32 @@ int knl_sequence_update(unsigned __int64 sequence, int step, unsigned __int64 ca
 int knl_sequence_replace(unsigned __int64 sequence, unsigned __int64 current, unsigned __int64 replacement);
 /* Queues the steps. */
 int knl_sequence_replay(unsigned __int64 sequence, unsigned __int64 queue);
+
+/* == Recording == */
+
+/* Flags of knl_recorder_create.
+ *     1  KNL_RECORD_REPLACE  Replace a recording of that name. Otherwise it is refused.
+ */
+
+/* Appends frames to the NumPy file `path`, which ends in .npy, on a thread of its own. Their times go into
+ * NAME.timestamps.csv beside it. After a crash or a full disk, what was written so far opens. `buffers` is
+ * how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256.
+ */
+int knl_recorder_create(unsigned __int64 device, const char* path, int format, int width, int height,
+    int buffers, int flags, unsigned __int64* recorder);
+/* Copies a frame of the recording's format, with `offset` and `row_pitch` as for knl_upload. It never waits:
+ * with no buffer free the frame is dropped, which is no failure, and `accepted` is 0 unless it is null.
+ * `timestamp` is the caller's own, in any unit. Once writing has failed, this gives that failure.
+ */
+int knl_recorder_add(unsigned __int64 recorder, const unsigned char data[], __int64 bytes, __int64 offset,
+    __int64 row_pitch, double timestamp, int* accepted);
+/* The same for an image as the queue's earlier work leaves it. Later work on that queue may change it. */
+int knl_recorder_add_image(unsigned __int64 recorder, unsigned __int64 queue, unsigned __int64 image,
+    double timestamp, int* accepted);
+/* How many frames are in the file, are waiting for the disk, and were dropped. */
+int knl_recorder_counts(unsigned __int64 recorder, __int64* written, __int64* waiting, __int64* dropped);
+/* Takes no more frames, and waits until the files are complete and closed. Closing the handle does so too. */
+int knl_recorder_finish(unsigned __int64 recorder, int timeout_ms);
 
 /* == OpenGL == */
 

@@ -106,7 +106,7 @@ function knl_text_from_utf8(const utf8_text: UTF8String): string; overload;
 // == Handles ==
 
 // Closes a handle of any kind. Closing a device closes all that was made from it. It never waits, except for
-// the queued transfers of registered memory, up to the device's `wait_limit_ms`.
+// a recorder's last frames and the queued transfers of registered memory, up to the device's `wait_limit_ms`.
 function knl_close(handle: TKnlHandle): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_close';
 // Closes every handle of the process.
@@ -115,8 +115,8 @@ function knl_close_all: TKnlStatus;
 // How many are open. The limit is 1,048,576.
 function knl_handle_count(out count: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_handle_count';
-// The address of the COM-layout interface behind a handle that is not a call, with one reference for the
-// caller to release.
+// The address of the COM-layout interface behind a handle that is not a call or a recorder, with one
+// reference for the caller to release.
 function knl_get_interface(handle: TKnlHandle; out address: UInt64): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_get_interface';
 
@@ -779,6 +779,36 @@ function knl_sequence_replace(sequence: TKnlHandle; current: TKnlHandle; replace
 // Queues the steps.
 function knl_sequence_replay(sequence: TKnlHandle; queue: TKnlHandle): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_sequence_replay';
+
+// == Recording ==
+
+const
+  // Flags of knl_recorder_create.
+  KNL_RECORD_REPLACE = 1; // Replace a recording of that name. Otherwise it is refused.
+
+// Appends frames to the NumPy file `path`, which ends in .npy, on a thread of its own. Their times go into
+// NAME.timestamps.csv beside it. After a crash or a full disk, what was written so far opens. `buffers` is
+// how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256.
+function knl_recorder_create(device: TKnlHandle; const path: UTF8String; format: Integer; width: Integer;
+    height: Integer; buffers: Integer; flags: Integer; out recorder: TKnlHandle): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_recorder_create';
+// Copies a frame of the recording's format, with `offset` and `row_pitch` as for knl_upload. It never waits:
+// with no buffer free the frame is dropped, which is no failure, and `accepted` is 0 unless it is null.
+// `timestamp` is the caller's own, in any unit. Once writing has failed, this gives that failure.
+function knl_recorder_add(recorder: TKnlHandle; data: Pointer; bytes: Int64; offset: Int64; row_pitch: Int64;
+    timestamp: Double; out accepted: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_recorder_add';
+// The same for an image as the queue's earlier work leaves it. Later work on that queue may change it.
+function knl_recorder_add_image(recorder: TKnlHandle; queue: TKnlHandle; image: TKnlHandle; timestamp: Double;
+    out accepted: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_recorder_add_image';
+// How many frames are in the file, are waiting for the disk, and were dropped.
+function knl_recorder_counts(recorder: TKnlHandle; out written: Int64; out waiting: Int64;
+    out dropped: Int64): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_recorder_counts';
+// Takes no more frames, and waits until the files are complete and closed. Closing the handle does so too.
+function knl_recorder_finish(recorder: TKnlHandle; timeout_ms: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_recorder_finish';
 
 // == OpenGL ==
 

@@ -21,7 +21,8 @@ bool is_open(knl_handle handle)
     knl_uint64 address = 0;
     if (knl_get_interface(handle, &address) == KNL_OK)
         return reinterpret_cast<IObject*>(static_cast<std::uintptr_t>(address))->release(), true;
-    return knl_call_unset(handle, "gain") == KNL_OK;
+    return knl_call_unset(handle, "gain") == KNL_OK ||
+           knl_recorder_counts(handle, nullptr, nullptr, nullptr) == KNL_OK;
 }
 
 bool is_any(const std::string& name, std::initializer_list<std::string_view> names)
@@ -64,6 +65,8 @@ void Scene::mend()
     keep("queue", knl_queue_create, device);
     keep("event", knl_event_create, device);
     keep("sequence", knl_sequence_create, device);
+    const std::string recording = folder_ + "/" + std::to_string(++recordings_) + ".npy";
+    keep("recorder", knl_recorder_create, device, recording.c_str(), KNL_FORMAT_R32F, side, side, 2, 0);
 }
 
 knl_handle Scene::get(const std::string& name)
@@ -102,11 +105,12 @@ void Draw::end(knl_status status)
             continue;
         if (function_ == "knl_get_interface")
             reinterpret_cast<IObject*>(static_cast<std::uintptr_t>(words[0]))->release();
-        else if (is_any(name, {"image", "call", "table", "queue", "event", "sequence", "program"}) &&
+        else if (is_any(name,
+                        {"image", "call", "table", "queue", "event", "sequence", "program", "recorder"}) &&
                  one_in(2))
             scene_.offer(name, words[0]);
         else if (is_any(name, {"device", "image", "view", "buffer", "kernel", "call", "table", "queue",
-                               "event", "sequence", "program"}))
+                               "event", "sequence", "program", "recorder"}))
             knl_close(words[0]);
     }
 }
@@ -115,7 +119,7 @@ knl_handle Draw::handle(const std::string& name)
 {
     const auto any = [&] {
         return scene_.get(one_of({"device", "image", "source", "program", "kernel", "call", "table", "queue",
-                                  "event", "sequence"}));
+                                  "event", "sequence", "recorder"}));
     };
     if (name == "address") // CUDA cannot check a pointer either.
         return 0;
@@ -156,6 +160,8 @@ knl_int64 Draw::number(const std::string& name)
         return goes_wrong() ? one_of({-2, 0, 1}) : KNL_FOREVER;
     if (goes_wrong())
         return one_of<knl_int64>({INT64_MIN, INT64_MAX, INT32_MIN, INT32_MAX, -1, 1, 2, 3, 100});
+    if (name == "buffers")
+        return 2;
     if (name == "what")
         return function_.ends_with("number") ? KNL_DEVICE_MEMORY : 1;
     return function_ == "knl_call_set_typed" ? KNL_TYPE_F32 : 0;
@@ -166,6 +172,8 @@ const char* Draw::text(const std::string& name)
     std::string value;
     if (name == "source" || name == "json")
         text_bytes_ = std::ssize(value = name == "json" ? chain_json : embedded::kernels_knl);
+    else if (function_ == "knl_recorder_create")
+        value = scene_.folder() + "/made " + std::to_string(random_() % 1000) + (goes_wrong() ? "" : ".npy");
     else if (name == "path")
         value = scene_.folder() + one_of({function_.starts_with("knl_chain") ? "/chain.json" : "/kernels.knl",
                                           "/absent/absent"});

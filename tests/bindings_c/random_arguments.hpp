@@ -23,6 +23,7 @@ public:
 
 private:
     std::string folder_;
+    int recordings_ = 0;
     std::mutex mutex_;
     std::map<std::string, knl_handle> handles_;
 };

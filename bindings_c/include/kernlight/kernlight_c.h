@@ -100,14 +100,15 @@ KNL_API knl_status KNL_CALL knl_text_from_utf8(const char* utf8_text, char* text
 /* == Handles == */
 
 /* Closes a handle of any kind. Closing a device closes all that was made from it. It never waits, except for
- * the queued transfers of registered memory, up to the device's `wait_limit_ms`. */
+ * a recorder's last frames and the queued transfers of registered memory, up to the device's
+ * `wait_limit_ms`. */
 KNL_API knl_status KNL_CALL knl_close(knl_handle handle);
 /* Closes every handle of the process. */
 KNL_API knl_status KNL_CALL knl_close_all(void);
 /* How many are open. The limit is 1,048,576. */
 KNL_API knl_status KNL_CALL knl_handle_count(int* count);
-/* The address of the COM-layout interface behind a handle that is not a call, with one reference for the
- * caller to release. */
+/* The address of the COM-layout interface behind a handle that is not a call or a recorder, with one
+ * reference for the caller to release. */
 KNL_API knl_status KNL_CALL knl_get_interface(knl_handle handle, knl_uint64* address);
 
 /* == Devices == */
@@ -584,6 +585,31 @@ KNL_API knl_status KNL_CALL knl_sequence_replace(knl_handle sequence, knl_handle
                                                  knl_handle replacement);
 /* Queues the steps. */
 KNL_API knl_status KNL_CALL knl_sequence_replay(knl_handle sequence, knl_handle queue);
+
+/* == Recording == */
+
+/* Flags of knl_recorder_create. */
+#define KNL_RECORD_REPLACE 1 /* Replace a recording of that name. Otherwise it is refused. */
+
+/* Appends frames to the NumPy file `path`, which ends in .npy, on a thread of its own. Their times go into
+ * NAME.timestamps.csv beside it. After a crash or a full disk, what was written so far opens. `buffers` is
+ * how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256. */
+KNL_API knl_status KNL_CALL knl_recorder_create(knl_handle device, const char* path, int format, int width,
+                                                int height, int buffers, int flags, knl_handle* recorder);
+/* Copies a frame of the recording's format, with `offset` and `row_pitch` as for knl_upload. It never waits:
+ * with no buffer free the frame is dropped, which is no failure, and `accepted` is 0 unless it is null.
+ * `timestamp` is the caller's own, in any unit. Once writing has failed, this gives that failure. */
+KNL_API knl_status KNL_CALL knl_recorder_add(knl_handle recorder, const void* data, knl_int64 bytes,
+                                             knl_int64 offset, knl_int64 row_pitch, double timestamp,
+                                             int* accepted);
+/* The same for an image as the queue's earlier work leaves it. Later work on that queue may change it. */
+KNL_API knl_status KNL_CALL knl_recorder_add_image(knl_handle recorder, knl_handle queue, knl_handle image,
+                                                   double timestamp, int* accepted);
+/* How many frames are in the file, are waiting for the disk, and were dropped. */
+KNL_API knl_status KNL_CALL knl_recorder_counts(knl_handle recorder, knl_int64* written, knl_int64* waiting,
+                                                knl_int64* dropped);
+/* Takes no more frames, and waits until the files are complete and closed. Closing the handle does so too. */
+KNL_API knl_status KNL_CALL knl_recorder_finish(knl_handle recorder, int timeout_ms);
 
 /* == OpenGL == */
 

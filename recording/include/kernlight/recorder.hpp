@@ -1,0 +1,58 @@
+// Appends frames to an NPY stack in the background; docs/files.md describes the files.
+#pragma once
+
+#include <kernlight/kernlight.hpp>
+
+#include <memory>
+#include <span>
+
+namespace kernlight {
+
+namespace files {
+class FrameRing;
+}
+
+struct RecorderOptions {
+    /// Whose images it can take. The buffers are then pinned.
+    Device device{};
+    /// How many frames can wait for the disk, up to 65,536. Zero is 256 MiB of them, but from 4 to 256.
+    std::uint32_t buffers = 0;
+    /// Otherwise a recording of that name is refused.
+    bool replace = false;
+};
+
+/// Each frame that was offered is in one of these.
+struct RecorderCounts {
+    std::uint64_t written = 0; ///< In the file, whatever becomes of the process.
+    std::uint64_t waiting = 0;
+    std::uint64_t dropped = 0; ///< For want of a buffer, or because writing failed.
+};
+
+/// Every method is thread-safe. Once writing has failed, `add` and `finish` throw that Error.
+class Recorder {
+public:
+    /// Creates NAME.npy and NAME.timestamps.csv, and takes all the memory that it needs.
+    Recorder(const std::string& utf8_path, Format format, const Extent& frame,
+             const RecorderOptions& options = {});
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    /// Waits for the frames to be written, unless `finish` was called. Only `finish` reports a failure.
+    ~Recorder();
+
+    /// Copies a frame, and never waits: with no buffer free it drops the frame, and gives false. `timestamp`
+    /// is the caller's own, in any unit. `row_pitch` is the bytes from a row to the next, or 0 for a packed
+    /// frame of exactly that size; if it is negative, the bottom row comes first.
+    bool add(std::span<const std::byte> pixels, double timestamp = 0, std::int64_t row_pitch = 0);
+    /// The same for an image as the queue's earlier work leaves it. Later work on that queue may change it.
+    bool add(const Image& image, double timestamp = 0, const Queue& queue = {});
+
+    RecorderCounts counts() const;
+    /// Takes no more frames, and waits until the files are complete and closed. After Result::timeout the
+    /// writing goes on, and it can be called again.
+    void finish(std::uint32_t timeout_ms = wait_forever);
+
+private:
+    std::shared_ptr<files::FrameRing> ring_;
+};
+
+} // namespace kernlight

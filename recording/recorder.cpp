@@ -1,0 +1,87 @@
+#include "frame_ring.hpp"
+
+#include <kernlight/support/boundary.hpp>
+#include <kernlight/support/extents.hpp>
+
+#include <thread>
+
+namespace kernlight {
+
+using files::Slot;
+
+namespace {
+
+ImageDesc frame_desc(Format format, const Extent& extent)
+{
+    const ImageDesc desc{.format = format, .extent = extent};
+    support::checked_desc(&desc);
+    if (extent.depth != 1)
+        support::refuse("a recording's frames have a depth of 1: add a volume slice by slice");
+    return desc;
+}
+
+} // namespace
+
+Recorder::Recorder(const std::string& utf8_path, Format format, const Extent& frame,
+                   const RecorderOptions& options)
+    : ring_(std::make_shared<files::FrameRing>(utf8_path, frame_desc(format, frame), options))
+{
+    // Detached, so that a stalled disk or device holds nobody up for longer than the timeout of `finish`.
+    std::thread([ring = ring_] { ring->write_all(); }).detach();
+}
+
+Recorder::~Recorder()
+{
+    ring_->finish_if_forgotten();
+}
+
+bool Recorder::add(std::span<const std::byte> pixels, double timestamp, std::int64_t row_pitch)
+{
+    const auto rows = static_cast<std::uint64_t>(ring_->frame.extent.height);
+    const std::uint64_t row_bytes = ring_->frame_bytes / rows;
+    const auto given = static_cast<std::uint64_t>(row_pitch);
+    const std::uint64_t pitch = row_pitch == 0 ? row_bytes : row_pitch < 0 ? 0 - given : given;
+    const bool fits = row_pitch == 0 ? pixels.size() == ring_->frame_bytes
+                                     : pitch >= row_bytes && pixels.size() >= row_bytes &&
+                                           (pixels.size() - row_bytes) / pitch >= rows - 1;
+    if (!fits)
+        support::refuse(std::to_string(pixels.size()) + " bytes with a row pitch of " +
+                        std::to_string(row_pitch) + " are not a frame of this recording, which is " +
+                        support::describe(ring_->frame) + ", in rows of " + std::to_string(row_bytes) +
+                        " bytes");
+    return ring_->add(timestamp, [&](Slot& slot) {
+        std::byte* const frame = slot.pixels();
+        for (std::uint64_t row = 0; row < rows; ++row)
+            std::memcpy(frame + row * row_bytes,
+                        pixels.data() + (row_pitch < 0 ? rows - 1 - row : row) * pitch,
+                        static_cast<std::size_t>(row_bytes));
+        return Slot::Stage::in_memory;
+    });
+}
+
+bool Recorder::add(const Image& image, double timestamp, const Queue& queue)
+{
+    const ImageInfo info = image.info();
+    if (!ring_->takes_images)
+        support::refuse("the recorder has no device: give it the image's in its options");
+    if (info.format != ring_->frame.format || info.extent != ring_->frame.extent)
+        support::refuse("the image is " + support::describe({.format = info.format, .extent = info.extent}) +
+                        ", but the recording's frames are " + support::describe(ring_->frame));
+    return ring_->add(timestamp, [&](Slot& slot) {
+        image.download_async(slot.pinned, queue);
+        (queue ? queue : device_of(image).default_queue()).signal(slot.downloaded);
+        return Slot::Stage::downloading;
+    });
+}
+
+RecorderCounts Recorder::counts() const
+{
+    return ring_->counts();
+}
+
+void Recorder::finish(std::uint32_t timeout_ms)
+{
+    ring_->finish(timeout_ms);
+}
+
+} // namespace kernlight

@@ -1,0 +1,93 @@
+#include "recording_files.hpp"
+
+#include <kernlight/cpp/handle.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <cerrno>
+
+namespace kernlight::files {
+
+namespace {
+
+[[noreturn]] void refuse_file(const std::filesystem::path& path, const std::string& cause,
+                              Result code = Result::file_error)
+{
+    throw Error(code, "cannot record to " + support::in_quotes(support::to_utf8(path)) + ": " + cause);
+}
+
+} // namespace
+
+void RecordingFiles::File::write(std::uint64_t offset, std::string_view bytes)
+{
+    stream.seekp(static_cast<std::streamoff>(offset)).write(bytes.data(), std::ssize(bytes)).flush();
+    check();
+}
+
+void RecordingFiles::File::check() const
+{
+    if (!stream)
+        refuse_file(path, std::generic_category().message(errno));
+}
+
+RecordingFiles::RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, bool replace)
+    : header_(npy_header_for(frame.format, {INT64_MAX, frame.extent.height, frame.extent.width})),
+      stack_{support::to_path(utf8_path)},
+      times_{std::filesystem::path(stack_.path).replace_extension(".timestamps.csv")}
+{
+    if (stack_.path.extension() != ".npy" && stack_.path.extension() != ".NPY")
+        refuse_file(stack_.path, "the name must end in .npy", Result::invalid_argument);
+    std::error_code unknown; // Opening tells the cause.
+    for (const File* file : {&stack_, &times_}) {
+        const auto status = std::filesystem::status(file->path, unknown);
+        if (exists(status) && !is_regular_file(status))
+            refuse_file(file->path, "it is not a regular file");
+        if (exists(status) && !replace)
+            refuse_file(file->path, "it exists; choose another name, or ask to replace it");
+    }
+
+    header_.length = npy_header_bytes(header_).size(); // With room for any count.
+    header_.shape.front() = 0;
+    const auto start = [&](File& file, std::string_view bytes) {
+        // Not emptied in place, which would crash a program that has the old recording mapped.
+        std::filesystem::remove(file.path, unknown);
+        file.stream.open(file.path, std::ios::binary);
+        file.write(0, bytes);
+        file.whole_bytes = bytes.size();
+    };
+    start(stack_, npy_header_bytes(header_));
+    start(times_, "frame,seconds,unix_time,timestamp\n");
+}
+
+void RecordingFiles::append(std::span<const std::byte> pixels, const FrameTimes& times)
+{
+    using support::number_text;
+    const std::chrono::duration<double> seconds = times.offered - start_;
+    const std::string line = std::to_string(times.number) + ',' + number_text(seconds.count()) + ',' +
+                             number_text((unix_start_ + seconds).count()) + ',' +
+                             number_text(times.timestamp) + '\n';
+    try {
+        stack_.write(stack_.whole_bytes, {reinterpret_cast<const char*>(pixels.data()), pixels.size()});
+        times_.write(times_.whole_bytes, line);
+        ++header_.shape.front();
+        stack_.write(0, npy_header_bytes(header_));
+    } catch (const Error&) {
+        std::error_code harmless; // Readers ignore what follows the frames that the header counts.
+        for (File* file : {&stack_, &times_}) {
+            file->stream.close();
+            std::filesystem::resize_file(file->path, file->whole_bytes, harmless);
+        }
+        throw;
+    }
+    stack_.whole_bytes += pixels.size();
+    times_.whole_bytes += line.size();
+}
+
+void RecordingFiles::close()
+{
+    for (File* file : {&stack_, &times_}) {
+        file->stream.close();
+        file->check();
+    }
+}
+
+} // namespace kernlight::files

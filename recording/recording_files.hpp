@@ -1,0 +1,44 @@
+// A growing NPY stack and its timestamps. The header counts a frame only once all of it is in the file.
+#pragma once
+
+#include <kernlight/npy_header.hpp>
+
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <span>
+
+namespace kernlight::files {
+
+struct FrameTimes {
+    std::uint64_t number = 0; ///< Among the frames that were offered.
+    std::chrono::steady_clock::time_point offered{};
+    double timestamp = 0;
+};
+
+class RecordingFiles {
+public:
+    RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, bool replace);
+
+    /// After a failure the files are closed, and end with the frame before.
+    void append(std::span<const std::byte> pixels, const FrameTimes& times);
+    void close();
+
+private:
+    struct File {
+        std::filesystem::path path;
+        std::ofstream stream{};
+        std::uint64_t whole_bytes = 0; ///< Up to the end of the latest frame.
+
+        void write(std::uint64_t offset, std::string_view bytes);
+        void check() const;
+    };
+
+    NpyHeader header_;
+    File stack_;
+    File times_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::chrono::duration<double> unix_start_ = std::chrono::system_clock::now().time_since_epoch();
+};
+
+} // namespace kernlight::files

@@ -1,0 +1,10 @@
+add_library(kernlight_parser_checks STATIC any_input.cpp)
+target_include_directories(kernlight_parser_checks PUBLIC ${PROJECT_SOURCE_DIR}/image_files)
+target_link_libraries(kernlight_parser_checks PUBLIC kernlight_image_files kernlight_recording kernlight_kit)
+
+kernlight_add_test(parsers SOURCES properties_test.cpp LIBRARIES kernlight_parser_checks)
+
+# For scripts/fuzz, which has libFuzzer's main() linked in.
+add_executable(kernlight_fuzz EXCLUDE_FROM_ALL fuzz.cpp)
+target_link_libraries(kernlight_fuzz PRIVATE kernlight_parser_checks)
+target_link_options(kernlight_fuzz PRIVATE -fsanitize=fuzzer)

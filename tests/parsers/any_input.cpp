@@ -1,0 +1,144 @@
+#include "any_input.hpp"
+
+#include "descriptions.hpp"
+#include "portable/translation.hpp"
+
+#include <kernlight/npy_header.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace kernlight::test {
+
+using namespace std::string_literals;
+
+namespace {
+
+void require(bool holds, const char* property)
+{
+    if (!holds)
+        throw std::logic_error(property);
+}
+
+void parse_npy(std::string_view input)
+{
+    files::NpyHeader header = files::parse_npy_header(input);
+    require(header.length <= input.size(), "the header is inside the file");
+    require(std::ranges::all_of(header.shape, [](auto side) { return side >= 0; }), "no side is negative");
+    header.shape.resize(std::min<std::size_t>(header.shape.size(), 32));
+    const std::string written = files::npy_header_bytes(header);
+    header.length = written.size();
+    require(files::parse_npy_header(written) == header, "what is written reads back");
+}
+
+void require_sound(const StackDesc& desc)
+{
+    require(std::min({desc.channels, desc.extent.depth, desc.time_points}) >= 1, "no axis is empty");
+    require(1.0 * desc.channels * desc.extent.depth * desc.time_points <= max_extent,
+            "planes can be counted");
+    const PixelSize& size = desc.pixel_size;
+    for (const double value : {size.x, size.y, size.z, desc.frame_interval})
+        require(value >= 0 && std::isfinite(value), "a calibration is finite and not negative");
+    require((size.x > 0) == (size.y > 0), "x and y are known together");
+    require(size.unit.empty() == (size.x == 0 && size.z == 0), "a known distance has a unit");
+}
+
+/// ImageJ's labels follow the description's closing zero: eight lengths of a byte each, and the parts.
+void parse_description(std::string_view input)
+{
+    constexpr std::size_t pages = 12;
+    const std::string_view text = input.substr(0, input.find('\0'));
+    if (const auto imagej = files::parse_imagej(text, 0.5, 0.25)) {
+        require_sound(*imagej);
+        const StackDesc again =
+            files::parse_imagej(files::imagej_description(*imagej), 1, 1).value_or(StackDesc());
+        require(again.planes() == imagej->planes() && again.channels == imagej->channels &&
+                    again.time_points == imagej->time_points && again.pixel_size.z == imagej->pixel_size.z &&
+                    again.frame_interval == imagej->frame_interval,
+                "what is written reads back");
+        const std::string_view rest = input.substr(std::min(text.size() + 1, input.size()));
+        const std::string_view lengths = rest.substr(0, 8);
+        const auto names = files::imagej_channel_names(
+            {{lengths.begin(), lengths.end()}, std::string(rest.substr(lengths.size()))}, false,
+            imagej->channels);
+        require(names.empty() || std::ssize(names) == imagej->channels,
+                "each channel has a name, or none has");
+    } else if (const auto ome = files::parse_ome(text, pages)) {
+        require_sound(ome->desc);
+        require(std::ssize(ome->pages) == ome->desc.planes(), "each plane has a page");
+        require(*std::ranges::max_element(ome->pages) < pages, "the pages are in the file");
+        require(std::set(ome->pages.begin(), ome->pages.end()).size() == ome->pages.size(),
+                "no page is two planes");
+        const auto& names = ome->desc.channel_names;
+        require(names.empty() || std::ssize(names) == ome->desc.channels,
+                "each channel has a name, or none has");
+    } else {
+        throw Error(Result::not_supported, "it describes no stack");
+    }
+}
+
+void parse_signatures(std::string_view input)
+{
+    if (input.find("include") != std::string_view::npos)
+        throw Error(Result::not_supported, "a random source must not read this machine's files");
+    const kit::Translation translation({"a.knl", input}, {"", "KNL_TEST", true, true, kit::max_value_bytes});
+    for (const kit::KernelPlan& plan : translation.kernels()) {
+        std::set<std::string> names;
+        std::uint64_t end = sizeof(kit::LaunchValues);
+        for (const kit::PortableParameter& parameter : plan.parameters) {
+            require(names.insert(parameter.name).second, "parameters have names of their own");
+            const std::uint32_t unit =
+                parameter.kind == ParameterKind::image ? 8 : traits(parameter.type).bytes;
+            require(parameter.offset >= end && parameter.offset % unit == 0, "values are aligned and apart");
+            end = parameter.offset + std::uint64_t{unit} * std::max(parameter.count, 1U);
+        }
+        require(end <= plan.value_bytes && plan.value_bytes <= kit::max_value_bytes,
+                "values fit in their block");
+    }
+}
+
+} // namespace
+
+const std::vector<Parser>& all_parsers()
+{
+    static const std::vector<Parser> parsers{
+        {"npy",
+         parse_npy,
+         {"\x93NUMPY\1\0\x3B\0{'descr': '>u2', 'fortran_order': False, 'shape': (3, 5), }"s,
+          "\x93NUMPY\2\0\x39\0\0\0{\"shape\":(2L,1,4L,), \"fortran_order\":True, \"descr\":\"|b1\"}"s}},
+        {"descriptions",
+         parse_description,
+         {"ImageJ=1.53\nimages=12\nchannels=2\nslices=3\nframes=2\nunit=\\u00B5m\nyunit=mm\nzunit=nm\n"
+          "spacing=1e2\nfinterval=0.5\ntunit=ms\n\0\14\2\2\0\0\0\0\0JIJIlbal\2\0\0\0a\0b\0"s,
+          R"(<?xml version="1.0"?><OME UUID="u"><Image><Pixels DimensionOrder="XYZCT" SizeX="7" SizeY="5" )"
+          R"(SizeZ="3" SizeC="2" SizeT="4" PhysicalSizeX="1e2" PhysicalSizeXUnit="nm" PhysicalSizeY="0.1" )"
+          R"(PhysicalSizeZ="2" TimeIncrement="5" TimeIncrementUnit="min"><Channel Name="a" SamplesPerPixel="1"/>)"
+          R"(<Channel Name="b"/><TiffData IFD="6" PlaneCount="6"/><TiffData FirstT="1" FirstZ="0" FirstC="0" )"
+          R"(PlaneCount="6"><UUID>u</UUID></TiffData><TiffData FirstT="2"><UUID>v</UUID></TiffData></Pixels>)"
+          R"(</Image></OME>)"}},
+        {"signatures",
+         parse_signatures,
+         {"kernel void f(const Image a, any_size Image b, range(0, 1 << 4) float g = 1.5f / 2, bool on = 1,\n"
+          "    const unsigned long m[2 * 3], float4 c, uint* bins) { store(b, here(), load(a, here())); }",
+          "#define N(x, ...) (x##1 % 7 + __VA_ARGS__)\n#if defined(N) && !0 ? 'a' : -1\n"
+          "typedef struct { int i; } S;\nconst float t[] = {1, 0x2};\n#else\n#endif\n"
+          "float h(Image i) { return sqrtf(load(i, here())); }\n"
+          "kernel group_size(8, N(1, 2)) void g(Image o, int n = -N(3, 4)) { local int s[4]; barrier(); "
+          "h(o); }"}},
+    };
+    return parsers;
+}
+
+bool accepts(const Parser& parser, std::string_view input)
+{
+    try {
+        parser.parse(input);
+        return true;
+    } catch (const Error& error) {
+        require(*error.what() != '\0', "a refusal has a message");
+        return false;
+    }
+}
+
+} // namespace kernlight::test

@@ -17,6 +17,9 @@ if(TARGET kernlight_cuda_headers)
 endif()
 
 add_subdirectory(peers)
+if(KERNLIGHT_QT)
+    add_subdirectory(viewer)
+endif()
 
 # Tells gpu-check which test programs take a device, once all the tests are known.
 function(kernlight_list_device_tests file)

@@ -1,0 +1,5 @@
+add_executable(kernlight_benchmark_viewer main.cpp stream.cpp)
+set_target_properties(kernlight_benchmark_viewer PROPERTIES OUTPUT_NAME kernlight-benchmark-viewer)
+target_link_libraries(kernlight_benchmark_viewer PRIVATE Kernlight::qt)
+add_dependencies(kernlight_benchmark_viewer kernlight_backends)
+install(TARGETS kernlight_benchmark_viewer DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)

@@ -1,0 +1,258 @@
+// kernlight-benchmark-viewer [--small]: exits with 0 if every target was met, 77 with no GPU, and
+// otherwise 1.
+// --small tries the program itself out on any device, and judges nothing.
+#include "stream.hpp"
+
+#include <kernlight/qt/histogram_panel.hpp>
+#include <kernlight/qt/volume_view.hpp>
+
+#include <QApplication>
+#include <QHBoxLayout>
+#include <QTimer>
+
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+#include <fstream>
+#include <future>
+#include <thread>
+
+#include <unistd.h>
+
+namespace {
+
+using namespace kernlight;
+using namespace kernlight::benchmark;
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+void require(bool right, const QString& what)
+{
+    if (!right)
+        throw std::runtime_error("WRONG RESULT from " + what.toStdString());
+}
+
+double medianOf(std::vector<double> values)
+{
+    require(!values.empty(), "the view, which painted nothing");
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+void runEventsFor(std::chrono::milliseconds time)
+{
+    QEventLoop loop;
+    QTimer::singleShot(time, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+double residentMegabytes()
+{
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
+}
+
+std::function<bool(int)> lasting(Clock::duration time)
+{
+    return [end = Clock::now() + time](int count) { return count == 0 || Clock::now() < end; };
+}
+
+struct Bench {
+    Bench(const Device& chosen, bool isSmall) : device(chosen), small(isSmall), stream(device, side)
+    {
+        auto* row = new QHBoxLayout(&window);
+        row->addWidget(view, 1);
+        row->addWidget(histogram);
+        histogram->setView(view);
+        view->settings()->setLevels(Levels{0, 16 * 255 + 1});
+        window.resize(1400, 1000);
+        QObject::connect(view, &ImageView::framePainted, view,
+                         [this] { latencies.push_back(view->statistics().latencyMs); });
+        QObject::connect(histogram, &HistogramPanel::measured, histogram, [this] { ++histograms; });
+    }
+
+    void judge(bool met)
+    {
+        std::printf(small ? "\n" : met ? ": met\n" : ": MISSED\n");
+        std::fflush(stdout);
+        allMet &= met || small;
+    }
+
+    /// The stream runs on a thread of its own while this one serves the window.
+    double run(const Stream::Way& way, const std::function<bool(int)>& more)
+    {
+        latencies.clear();
+        histograms = 0;
+        QEventLoop loop;
+        auto rate = std::async(std::launch::async, [&] {
+            const auto quit = qScopeGuard([&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit); });
+            return stream.run(way, more);
+        });
+        loop.exec();
+        return rate.get();
+    }
+
+    /// The last frame, its middle on the screen, and its histogram.
+    void checkWindow()
+    {
+        view->zoomToActualSize();
+        const QImage picture = view->screenshot();
+        const Pixels& expected = stream.expected(view->frame());
+        require(view->frame().image().download<std::uint16_t>() == expected, "the frame source");
+        for (int x = picture.width() / 2 - 50, y = picture.height() / 2; x < picture.width() / 2 + 50; ++x) {
+            const QPointF pixel = view->mapToImage({x + 0.51, y + 0.51});
+            const int value = expected[static_cast<std::size_t>(static_cast<int>(pixel.y()) * side +
+                                                                static_cast<int>(pixel.x()))];
+            require(qRed(picture.pixel(x, y)) == qRound(value * 255.0 / (16 * 255 + 1)),
+                    "the view " + view->errorText());
+        }
+        view->zoomToFit();
+        do
+            runEventsFor(20ms);
+        while (histogram->isMeasuring());
+        const Measurements bins = histogram->table();
+        double counted = 0;
+        for (std::size_t bin = 0; bin < bins.rows(); ++bin)
+            counted += bins.at(bin, "count");
+        require(counted == side * side, "the histogram " + histogram->errorText());
+    }
+
+    void streamShare(bool fromHost, bool copies)
+    {
+        constexpr std::chrono::duration<double> time = 1s;
+        std::vector<double> alone, shown, painted, measured, late;
+        for (int round = 0; round < 3; ++round) {
+            window.hide();
+            alone.push_back(run({fromHost}, lasting(400ms)));
+            window.show();
+            run({fromHost, view->source().get(), copies}, lasting(200ms));
+            shown.push_back(run({fromHost, view->source().get(), copies}, lasting(1s)));
+            painted.push_back(static_cast<double>(latencies.size()) / time.count());
+            measured.push_back(histograms / time.count());
+            late.insert(late.end(), latencies.begin(), latencies.end());
+            checkWindow();
+        }
+        const double share = medianOf(shown) / medianOf(alone);
+        std::printf("%-10s %-8s %9.0f %9.0f %6.1f%% %8.1f %10.1f %8.2f", fromHost ? "pinned" : "on device",
+                    copies ? "submit" : "produce", medianOf(alone), medianOf(shown), 100 * share,
+                    medianOf(painted), medianOf(measured), medianOf(late));
+        if (!fromHost)
+            return static_cast<void>(std::printf("\n"));
+        std::printf("  must be 80%%, painting 57");
+        judge(share >= 0.8 && medianOf(painted) >= 57 && medianOf(measured) >= 10);
+    }
+
+    void latency()
+    {
+        const Clock::time_point start = Clock::now();
+        run({true, view->source().get()}, [&](int count) {
+            std::this_thread::sleep_until(start + count * 20ms);
+            return count < 100;
+        });
+        const double middle = medianOf(latencies);
+        std::printf(
+            "a camera at 50 frames/s: %zu of 100 painted, %.2f ms after submit, at worst %.2f ms; %s\n",
+            latencies.size(), middle, std::ranges::max(latencies), view->isShared() ? "shared" : "staged");
+        checkWindow();
+    }
+
+    void memory()
+    {
+        const auto heldAfter = [&](int frames) {
+            run({false, view->source().get()}, [=](int count) { return count < frames; });
+            checkWindow();
+            return std::pair(residentMegabytes(),
+                             static_cast<double>(device.memory_use().device_bytes) / 1e6);
+        };
+        const int frames = small ? 1000 : 100'000;
+        const auto [host, onDevice] = heldAfter(frames / 5);
+        const auto [laterHost, laterOnDevice] = heldAfter(frames);
+        std::printf("over %d frames: host %.1f to %.1f MB, device %.1f to %.1f MB  must be flat", frames,
+                    host, laterHost, onDevice, laterOnDevice);
+        // How many frames are under way at once is a matter of chance.
+        judge(laterHost < host + 2 && laterOnDevice <= onDevice + 2 * side * side * 2 / 1e6);
+    }
+
+    void idle()
+    {
+        runEventsFor(500ms);
+        const std::clock_t before = std::clock();
+        runEventsFor(2s);
+        const double share = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / 2;
+        std::printf("idle: %.2f%% of a core  must be below 1%%", 100 * share);
+        judge(share < 0.01);
+    }
+
+    void rayCaster(VolumeView::Mode mode, const char* name)
+    {
+        // Dim all through, so that no ray ends early.
+        const qint64 edge = side / 8;
+        const Image volume = device.create_image(Format::r16, {edge, edge, edge});
+        volume.fill(20 * 257);
+        VolumeView rays;
+        rays.source()->submitConstant({volume});
+        rays.setMode(mode);
+        rays.setGuidesVisible(false);
+        rays.resize(side / 2, side / 2);
+        rays.show();
+        int swaps = 0;
+        QObject::connect(&rays, &QOpenGLWidget::frameSwapped, &rays, [&] {
+            rays.setOrientation(QQuaternion::fromEulerAngles(25, static_cast<float>(++swaps), 0));
+        });
+        runEventsFor(500ms);
+        const int first = swaps;
+        runEventsFor(1s);
+        const int painted = swaps - first;
+        const QImage picture = rays.screenshot();
+        const int middle = qRed(picture.pixel(side / 4, side / 4));
+        require(rays.errorText().isEmpty() &&
+                    (mode == VolumeView::Mode::Translucent ? middle > 0 && middle <= 20 : middle == 20),
+                "the ray caster " + rays.errorText());
+        std::printf("%s of %lld^3 r16, turning in %dx%d: %d frames/s\n", name, edge, side / 2, side / 2,
+                    painted);
+    }
+
+    const Device device;
+    const bool small;
+    const int side = small ? 256 : 2048;
+    Stream stream;
+    QWidget window;
+    ImageView* view = new ImageView;
+    HistogramPanel* histogram = new HistogramPanel;
+    std::vector<double> latencies;
+    int histograms = 0;
+    bool allMet = true;
+};
+
+} // namespace
+
+int main(int argc, char** argv)
+try {
+    const bool small = argc > 1 && std::string_view(argv[1]) == "--small";
+    const Device device = open_device();
+    if (!small && device.info().kind == DeviceKind::cpu) {
+        std::printf("SKIPPED: there is no GPU\n");
+        return 77;
+    }
+    const QApplication application(argc, argv);
+    QApplication::setQuitOnLastWindowClosed(false);
+    Bench bench(device, small);
+    std::printf("%s, %s; medians\n", device.info().name, device.info().driver);
+    std::printf("%dx%d r16 through flat_field and median, a second:\n", bench.side, bench.side);
+    std::printf("%-19s %9s %9s %7s %8s %10s %8s\n", "", "no window", "shown", "share", "painted",
+                "histograms", "late, ms");
+    for (const bool fromHost : {true, false})
+        for (const bool copies : {true, false})
+            bench.streamShare(fromHost, copies);
+    bench.latency();
+    bench.memory();
+    bench.idle();
+    bench.window.hide();
+    bench.rayCaster(VolumeView::Mode::MaximumIntensity, "maximum intensity");
+    bench.rayCaster(VolumeView::Mode::Translucent, "translucent rays");
+    return bench.allMet ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "kernlight-benchmark-viewer: %s\n", error.what());
+    return 1;
+}

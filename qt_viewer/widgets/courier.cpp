@@ -1,5 +1,7 @@
 #include "courier.hpp"
 
+#include "errand.hpp"
+
 #include <algorithm>
 
 namespace kernlight::widgets {
@@ -8,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto overdueAfter = 2s;
+constexpr auto overdueAfter = std::chrono::duration_cast<std::chrono::seconds>(Errand::overdueAfter);
 
 /// By polling, because a wait on an event would take the report of a kernel's fault away from its producer.
 bool isWritten(const std::vector<SlotPointer>& images)

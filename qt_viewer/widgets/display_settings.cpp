@@ -1,6 +1,6 @@
 #include <kernlight/qt/display_settings.hpp>
 
-#include "patient_queue.hpp"
+#include "errand.hpp"
 
 #include <kernlight/imaging.hpp>
 
@@ -39,24 +39,38 @@ void checkDisplay(const ChannelDisplay& display)
 }
 
 /// Found once, by whatever device asks first.
-const std::vector<uchar>& coloursOfMap(const QString& name, const Device& device)
+QImage coloursOfMap(const QString& name, const Device& device)
 {
-    static std::map<QString, std::vector<uchar>> known;
+    struct Search {
+        widgets::Errand errand;
+        HostBuffer bytes;
+        QImage colours;
+    };
     // Never destroyed: it holds a device only while that hangs, and then a release at exit could hang too.
-    static auto* const patient = new widgets::PatientQueue;
-    if (!known.contains(name)) {
-        patient->run(device, [&](const Queue& queue) {
-            std::vector<uchar> shades(tableColumns);
-            std::iota(shades.begin(), shades.end(), uchar{0});
-            const Image ramp = device.create_image(Format::r8, {tableColumns});
-            const Image colours = device.create_image(Format::rgba8, {tableColumns});
-            ramp.upload(shades, {.queue = queue, .timeout_ms = widgets::PatientQueue::timeoutMs});
-            operation(device, "colorize").on(queue)(ramp, colours, 0.0, 255.0, name.toStdString());
-            known.emplace(name, colours.download<uchar>(queue, widgets::PatientQueue::timeoutMs));
-        });
-        *patient = {};
+    static auto& searches = *new std::map<QString, Search>;
+    Search& search = searches[name];
+    if (!search.colours.isNull())
+        return search.colours;
+    try {
+        if (!search.errand.isUnderWayOn(device))
+            search.errand.start(device, [&](const Queue& queue) {
+                const Image ramp = device.create_image(Format::r8, {tableColumns});
+                const Image colours = device.create_image(Format::rgba8, {tableColumns});
+                const HostBuffer shades = device.create_host_buffer(tableColumns);
+                std::iota(shades.data<uchar>(), shades.data<uchar>() + tableColumns, uchar{0});
+                ramp.upload_async(shades, queue);
+                operation(device, "colorize").on(queue)(ramp, colours, 0.0, 255.0, name.toStdString());
+                search.bytes = device.create_host_buffer(tableColumns * sizeof(QRgb));
+                colours.download_async(search.bytes, queue);
+            });
+        search.errand.finish(widgets::Errand::overdueAfter);
+    } catch (const Error& error) {
+        if (error.code() != Result::timeout)
+            searches.erase(name);
+        throw;
     }
-    return known.at(name);
+    search = {{}, {}, QImage(search.bytes.data<uchar>(), tableColumns, 1, QImage::Format_RGBX8888).copy()};
+    return search.colours;
 }
 
 } // namespace
@@ -126,9 +140,7 @@ QImage DisplaySettings::colourTable(const Frame& frame) const
 {
     const int rows = frame.channels();
     if (rows == 1 && colourMap_ != "gray")
-        return QImage(coloursOfMap(colourMap_, device_of(frame.image())).data(), tableColumns, 1,
-                      QImage::Format_RGBX8888)
-            .copy();
+        return coloursOfMap(colourMap_, device_of(frame.image()));
     QImage table(tableColumns, rows, QImage::Format_RGBX8888);
     for (int row = 0; row < rows; ++row) {
         const ChannelDisplay display = channel(row);

@@ -25,8 +25,7 @@ ImageView::State::State(ImageView& owner) : view(owner), message(&owner), retry(
     banner->addStretch();
 
     retry.setSingleShot(true);
-    retry.setInterval(200);
-    retry.callOnTimeout(&owner, qOverload<>(&QWidget::update));
+    retry.callOnTimeout(&owner, [this] { awaitDevice(); });
 }
 
 template <class Shared>
@@ -212,21 +211,26 @@ QPointF ImageView::mapFromImage(const QPointF& imagePoint) const
     return imageToWidget().map(imagePoint);
 }
 
-std::optional<PixelValue> ImageView::valueAt(const QPointF& widgetPoint) const
-try {
+std::pair<Layer*, Position> ImageView::State::pixelAt(const QPointF& point) const
+{
     // Qt divides the mouse's place by the ratio, and multiplying it back can fall a hair short.
-    const QPointF screen = widgetPoint * devicePixelRatioF() + QPointF(1e-6, 1e-6);
-    Layer& layer = state_->before && screen.x() < state_->splitOnScreen() ? *state_->before : *state_->main;
-    const Extent extent = layer.frame().extent();
-    if (!layer.frame() || !frame())
+    const QPointF screen = point * view.devicePixelRatioF() + QPointF(1e-6, 1e-6);
+    Layer* layer = before && screen.x() < splitOnScreen() ? before.get() : main.get();
+    if (!layer->frame() || !main->frame())
         return {};
-    const Placement place = state_->placement().stretched(extent);
+    const Extent extent = layer->frame().extent();
+    const Placement place = placement().stretched(extent);
     const double x = place.x.sampledBy(std::floor(screen.x()));
     const double y = place.y.sampledBy(std::floor(screen.y()));
     if (x >= 0 && x < static_cast<double>(extent.width) && y >= 0 && y < static_cast<double>(extent.height))
-        return layer.valueAt({static_cast<qint64>(x), static_cast<qint64>(y),
-                              std::clamp<qint64>(state_->slice, 0, extent.depth - 1)});
+        return {layer, {static_cast<qint64>(x), static_cast<qint64>(y), layer->slice()}};
     return {};
+}
+
+std::optional<PixelValue> ImageView::valueAt(const QPointF& widgetPoint) const
+try {
+    const auto [layer, position] = state_->pixelAt(widgetPoint);
+    return layer ? layer->pixels.read(layer->frame(), position, Errand::overdueAfter) : std::nullopt;
 } catch (const Error&) {
     return {};
 }

@@ -7,10 +7,19 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <limits>
 
 namespace kernlight {
 
 using namespace widgets;
+
+namespace {
+
+constexpr Errand::Patience screenPatience{15};
+constexpr std::chrono::milliseconds pollInterval{4};
+constexpr std::chrono::milliseconds overdueInterval{200};
+
+} // namespace
 
 void ImageView::initializeGL()
 {
@@ -38,13 +47,9 @@ void ImageView::paintGL()
     gl->glClear(GL_COLOR_BUFFER_BIT);
 
     State& state = *state_;
-    state.error = source()->errorText();
-    state.colours = {};
+    state.error.clear();
     state.attempt([&] { state.paintPictures(); });
-    state.probeText.clear();
-    if (const auto value = probe())
-        state.probeText =
-            tr("x %1, y %2: %3").arg(value->position.x).arg(value->position.y).arg(value->text());
+    state.attempt([&] { state.updateProbe(); });
     if (state.main->texture())
         state.attempt([&] { state.paintDecorations(); });
     state.publishLater();
@@ -52,7 +57,9 @@ void ImageView::paintGL()
 
 void ImageView::paintEvent(QPaintEvent* event)
 {
+    state_->patience = screenPatience;
     QOpenGLWidget::paintEvent(event);
+    state_->patience = Errand::overdueAfter;
     if (isValid())
         return;
     state_->error = tr("showing an image needs OpenGL 3.3, but no context could be created");
@@ -65,33 +72,55 @@ try {
 } catch (const std::exception& failure) {
     error = QString::fromUtf8(failure.what());
     if (const auto* own = dynamic_cast<const Error*>(&failure); own && own->code() == Result::timeout)
-        retry.start();
+        retry.start(overdueInterval);
+}
+
+void ImageView::State::awaitDevice()
+{
+    if (main->isAwaitingDevice() || (before && before->isAwaitingDevice()))
+        retry.start(pollInterval);
+    else
+        view.update();
 }
 
 void ImageView::State::paintPictures()
 {
     PicturePainter& pictures = painter ? *painter : painter.emplace();
-    // A frame that cannot be loaded leaves the one before it on show.
-    const Frame newest = main->source()->latest();
-    attempt([&] { main->load(newest, slice, placement(newest), *settings, pictures.textureLimit()); });
+    const auto paint = [&](Layer& layer, const DisplaySettings& look, int left, int right) {
+        const auto placed = [&](const Frame& frame) {
+            return &layer == main.get() ? placement(frame) : placement().stretched(frame.extent());
+        };
+        // What cannot be had leaves what was there before on show.
+        const Frame newest = layer.source()->latest();
+        if (const QString fault = layer.source()->errorText(); !fault.isEmpty())
+            error = fault;
+        attempt([&] {
+            if (!layer.load(newest, slice, placed(newest), look, pictures.textureLimit(), patience))
+                retry.start(pollInterval);
+        });
+        attempt([&] { layer.colours = look.colourTable(layer.frame()); });
+        if (layer.texture() && layer.colours.height() == layer.frame().channels())
+            pictures.draw(*layer.texture(), placed(layer.frame()), look, layer.colours, left, right);
+    };
+    paint(*main, *settings, splitOnScreen(), std::numeric_limits<int>::max());
     if (!main->texture())
         return;
-    const Placement place = placement();
-    colours = settings->colourTable(main->frame());
-    pictures.draw(*main->texture(), place, *settings, colours, splitOnScreen(), place.x.screen);
     count(main->frame());
-    if (!before)
-        return;
+    if (before)
+        paint(*before, beforeSettings ? *beforeSettings : *settings, 0, splitOnScreen());
+}
 
-    const DisplaySettings& look = beforeSettings ? *beforeSettings : *settings;
-    const Frame other = before->source()->latest();
-    if (error.isEmpty())
-        error = before->source()->errorText();
-    attempt(
-        [&] { before->load(other, slice, place.stretched(other.extent()), look, pictures.textureLimit()); });
-    if (before->texture())
-        pictures.draw(*before->texture(), place.stretched(before->frame().extent()), look,
-                      look.colourTable(before->frame()), 0, splitOnScreen());
+void ImageView::State::updateProbe()
+{
+    const auto [layer, position] = cursor ? pixelAt(*cursor) : std::pair<Layer*, Position>();
+    probeText.clear();
+    if (!layer)
+        return;
+    // A slow device's last answer still names its own pixel.
+    if (!layer->pixels.read(layer->frame(), position, patience))
+        retry.start(pollInterval);
+    if (const std::optional<PixelValue>& value = layer->pixels.last())
+        probeText = tr("x %1, y %2: %3").arg(value->position.x).arg(value->position.y).arg(value->text());
 }
 
 void ImageView::State::count(const Frame& frame)
@@ -127,8 +156,8 @@ void ImageView::State::paintDecorations()
     }
     if (before)
         paintSplit(over, view.rect(), splitX());
-    if (decorations.testFlag(ColourBar) && colours.height() == 1)
-        paintColourBar(over, view.rect(), colours, settings->levels(0, main->frame().format()),
+    if (decorations.testFlag(ColourBar) && main->colours.height() == 1)
+        paintColourBar(over, view.rect(), main->colours, settings->levels(0, main->frame().format()),
                        settings->channel(0).gamma);
     if (const Calibration pixel = main->source()->calibration();
         decorations.testFlag(ScaleBar) && !pixel.unit.isEmpty())

@@ -1,10 +1,8 @@
 // One source as a view shows it: the whole picture, or one side of a comparison.
 #pragma once
 
-#include "patient_queue.hpp"
 #include "picture_painter.hpp"
-
-#include <kernlight/qt/image_view.hpp>
+#include "pixel_reader.hpp"
 
 namespace kernlight::widgets {
 
@@ -14,27 +12,34 @@ public:
     Layer(std::shared_ptr<FrameSource> source, QWidget& view);
 
     const std::shared_ptr<FrameSource>& source() const { return source_; }
-    /// The frame that the texture is from.
+    /// The frame and the slice that the texture is from.
     const Frame& frame() const { return frame_; }
+    qint64 slice() const { return slice_; }
     /// Null while there is no picture.
     const SliceTexture* texture() const { return texture_.isEmpty() ? nullptr : &texture_; }
 
-    /// Takes the frame in, with the view's context current. After an Error the old one stays.
-    void load(const Frame& frame, qint64 slice, const Placement& placement, const DisplaySettings& settings,
-              qint64 textureLimit);
+    /// Takes the frame in, with the view's context current. False if the device is slow: then, and after an
+    /// Error, the old one stays until a later call.
+    bool load(const Frame& frame, qint64 slice, const Placement& placement, const DisplaySettings& settings,
+              qint64 textureLimit, Errand::Patience patience);
     /// With the context current.
-    void releaseGL() { texture_ = {}; }
+    void releaseGL();
+    /// Whether the device has work for it that another paint would find unfinished.
+    bool isAwaitingDevice() const { return errand_.isSilent() || pixels.errand().isSilent(); }
 
-    /// Of the frame's pixel there. Throws Error.
-    PixelValue valueAt(const Position& position);
+    PixelReader pixels;
+    QImage colours; ///< The last colour table that could be had.
 
 private:
+    bool finishLoading(Errand::Patience patience);
+
     std::shared_ptr<FrameSource> source_;
     QObject connections_;
     Frame frame_;
-    PatientQueue queue_;
+    qint64 slice_ = 0;
+    Frame coming_;
+    Errand errand_;
     SliceTexture texture_;
-    std::optional<PixelValue> lastValue_; ///< So that a repaint does not ask the device again.
 };
 
 } // namespace kernlight::widgets

@@ -1,7 +1,6 @@
 #include "texels.hpp"
 
 #include "embedded/to_texels_knl.hpp"
-#include "patient_queue.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -140,8 +139,6 @@ Image TexelMaker::make(const Frame& frame, const TexelPlan& plan, const Queue& q
         else
             convert();
     }
-    // Here a wait can time out. Once GL is made to wait for this queue, it cannot.
-    queue.wait(PatientQueue::timeoutMs);
     return texels;
 }
 

@@ -25,6 +25,8 @@ struct ImageView::State {
     Frame currentFrame() const;
     widgets::Placement placement(const Frame& frame) const;
     widgets::Placement placement() const { return placement(currentFrame()); }
+    /// The layer and its pixel that are drawn at that point of the widget; a null layer if there is none.
+    std::pair<widgets::Layer*, Position> pixelAt(const QPointF& point) const;
     /// In widget coordinates.
     int splitX() const { return qRound(split * view.width()); }
     int splitOnScreen() const { return before ? qRound(splitX() * view.devicePixelRatioF()) : 0; }
@@ -32,6 +34,8 @@ struct ImageView::State {
     // In image_view_paint.cpp.
     void releaseGL();
     void paintPictures();
+    void updateProbe();
+    void awaitDevice();
     void attempt(const std::function<void()>& action);
     void count(const Frame& frame);
     void paintDecorations();
@@ -61,7 +65,8 @@ struct ImageView::State {
     double split = 0.5;
 
     std::optional<widgets::PicturePainter> painter;
-    QImage colours; ///< Of the main picture, if that was drawn.
+    /// For the device. A paint for the screen soon goes on without it, but a grab wants the newest frame.
+    widgets::Errand::Patience patience = widgets::Errand::overdueAfter;
     QString error;
     QString probeText;
     QLabel message;

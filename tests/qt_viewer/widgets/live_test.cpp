@@ -1,7 +1,7 @@
 #include "shown.hpp"
 
 #include "embedded/spin_knl.hpp"
-#include "widgets/patient_queue.hpp"
+#include "widgets/errand.hpp"
 
 #include <QAbstractEventDispatcher>
 
@@ -164,8 +164,30 @@ BOOST_AUTO_TEST_CASE(an_idle_view_has_no_timer_and_paints_nothing)
     const Emissions deliveries(&source, &FrameSource::frameReady);
     QTest::qWait(100);
     BOOST_TEST(frames.count + deliveries.count == 0);
-    for (QObject* object : view.findChildren<QObject*>() << &view << &source)
+    for (QObject* object : view.findChildren<QObject*>() + QObjectList{&view, &source})
         BOOST_TEST(QAbstractEventDispatcher::instance()->registeredTimers(object).isEmpty());
+}
+
+BOOST_AUTO_TEST_CASE(the_last_frame_and_its_probe_arrive_on_a_device_that_other_work_keeps_full)
+{
+    QString told;
+    const QObject scope;
+    QObject::connect(&view, &ImageView::probeChanged, &scope, [&](const QString& text) { told = text; });
+    source.submit(filled(1, Format::r32i));
+    picture();
+    const Kernel spin = device().create_program(embedded::spin_knl).kernel();
+    source.submit(filled(2, Format::r32i));
+    BOOST_TEST_REQUIRE(source.flush(patience));
+    std::vector<Queue> hogs(std::min(device().info().multiprocessors, 8U));
+    for (Queue& hog : hogs) {
+        hog = device().create_queue();
+        spin.on(hog)(hog.borrow_image(Format::r32i, {1}), 30);
+    }
+    hover({5, 5});
+    BOOST_TEST(soon([&] { return told == "x 0, y 0: 2" && view.statistics().shown == 2; }),
+               told.toStdString());
+    for (const Queue& hog : hogs)
+        hog.wait();
 }
 
 BOOST_AUTO_TEST_CASE(a_device_that_hangs_is_reported_and_leaves_the_last_picture_alive)
@@ -194,15 +216,15 @@ BOOST_AUTO_TEST_CASE(a_device_that_hangs_is_reported_and_leaves_the_last_picture
     const Image next = filled(5);
     const Image other = pattern(Format::r8, {255, 0});
     device().wait();
-    widgets::PatientQueue patient;
-    const auto hang = [&](const Queue& busy) {
+    widgets::Errand errand;
+    errand.start(device(), [&](const Queue& busy) {
         spinOn(busy, static_cast<int>(4000 / fastest));
         source.submitConstant({next}, busy);
         hung->submitConstant({next}, busy);
-        busy.wait(widgets::PatientQueue::timeoutMs);
-    };
-    BOOST_TEST(fails([&] { patient.run(device(), hang); }, Result::timeout, {"busy"}));
-    BOOST_TEST(fails([&] { patient.run(device(), [](const Queue&) {}); }, Result::timeout, {"busy"}));
+    });
+    BOOST_TEST((!errand.finish({}) && errand.isSilent()));
+    for (int turn = 0; turn < 3; ++turn)
+        BOOST_TEST(fails([&] { errand.finish(widgets::Errand::overdueAfter); }, Result::timeout, {"busy"}));
     BOOST_TEST(soon([&] { return visibleError().contains("frame 2 is not finished"); }));
     BOOST_TEST(view.grabFramebuffer().pixel(139, 99) == greyPattern(6, 4));
     source.submitConstant({other}, queue);
@@ -213,7 +235,7 @@ BOOST_AUTO_TEST_CASE(a_device_that_hangs_is_reported_and_leaves_the_last_picture
 
     BOOST_TEST(hung->flush(patience));
     BOOST_TEST((hung->latest().number == 1 && hung->errorText().isEmpty()));
-    BOOST_CHECK_NO_THROW(patient.run(device(), [](const Queue&) {}));
+    BOOST_TEST(errand.finish({}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

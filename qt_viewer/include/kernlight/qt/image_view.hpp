@@ -90,7 +90,7 @@ public:
     QPointF mapFromImage(const QPointF& imagePoint) const;
 
     /// Of the pixel that is drawn at that point of the widget. Empty outside the image, or if the device
-    /// does not answer within a moment.
+    /// does not answer within 2 s.
     std::optional<PixelValue> valueAt(const QPointF& widgetPoint) const;
     /// The same under the cursor.
     std::optional<PixelValue> probe() const;

@@ -29,6 +29,7 @@ constexpr TextureWord texture_words[] = {
 bool apply(std::string_view word, ImageValue& value)
 {
     const auto* texture = std::ranges::find(texture_words, word, &TextureWord::word);
+    const std::size_t axis = word.empty() ? std::string_view::npos : std::string_view("czt").find(word[0]);
     if (texture != std::end(texture_words)) {
         value.kind = ArgumentKind::texture;
         value.sampling |= texture->sampling;
@@ -42,6 +43,8 @@ bool apply(std::string_view word, ImageValue& value)
     } else if (word.find('x') != std::string_view::npos &&
                word.find_first_not_of("0123456789x") == std::string_view::npos) {
         value.overrides.size = parse_size(std::string(word));
+    } else if (axis != std::string_view::npos && read_range(word.substr(1))) {
+        value.planes[axis] = word.substr(1);
     } else {
         return false;
     }
@@ -59,7 +62,7 @@ ImageValue parse_image_value(const std::string& text)
     for (const std::string_view word : split(std::string_view(text).substr(0, colon), ','))
         if (!apply(word, value))
             return {text};
-    if (!value.direction && value.kind == ArgumentKind::texture)
+    if (!value.direction && (value.kind == ArgumentKind::texture || value.planes != PlaneChoice()))
         value.direction = Direction::in;
     return value;
 }

@@ -11,6 +11,7 @@ struct ImageValue {
     ArgumentKind kind = ArgumentKind::object; ///< Or texture, or surface.
     std::uint32_t sampling = 0;
     OutputOverrides overrides{};
+    PlaneChoice planes{};
 };
 
 /// Unless all that stands before the first colon is known words, the whole text is the file's name. Throws

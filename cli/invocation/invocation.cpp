@@ -18,9 +18,15 @@ namespace {
     support::refuse(kernel.name() + ": " + support::in_quotes(parameter) + " " + text);
 }
 
-HostImage read_input(const Kernel& kernel, const std::string& parameter, const std::string& file)
+HostImage read_input(const Kernel& kernel, const std::string& parameter, const std::string& file,
+                     const PlaneChoice& planes)
 try {
-    return read_image(file);
+    if (planes == PlaneChoice())
+        return read_image(file);
+    ChosenStack stack(file, StackReader(file));
+    for (const StackAxis axis : stack_axes)
+        stack.choose(axis, planes[axis]);
+    return stack.read_all();
 } catch (const Error& error) {
     throw Error(error.code(), kernel.name() + ": " + support::in_quotes(parameter) +
                                   " needs an image file: " + error.what());
@@ -88,6 +94,46 @@ void Invocation::set_first_input(const Image& image)
     prepared_ = false;
 }
 
+std::vector<Invocation::Input> Invocation::inputs() const
+{
+    std::vector<Input> list;
+    for (const Slot& slot : slots_)
+        if (slot.input_file)
+            list.push_back({slot.parameter.name, *slot.input_file, slot.planes, !slot.is_input()});
+    return list;
+}
+
+void Invocation::set_input(const std::string& name, const Image& image)
+{
+    slots_[kernel_.find_parameter(name)].image = image;
+    prepared_ = false;
+}
+
+std::vector<ImageDesc> Invocation::describe_outputs(const std::vector<ImageDesc>& inputs)
+{
+    auto next = inputs.begin();
+    for (Slot& slot : slots_)
+        if (slot.input_file)
+            slot.stand_in = *next++;
+    std::vector<ImageDesc> list;
+    for (const Slot& slot : slots_)
+        if (slot.is_output())
+            list.push_back(slot.is_created_image() ? describe(slot) : slot.stand_in);
+    return list;
+}
+
+std::string Invocation::value(const std::string& name) const
+{
+    const Slot& slot = slots_[kernel_.find_parameter(name)];
+    return slot.text.value_or(slot.parameter.default_text);
+}
+
+bool Invocation::has_given_size() const
+{
+    return overrides_.size ||
+           std::ranges::any_of(slots_, [](const Slot& slot) { return slot.overrides.size.has_value(); });
+}
+
 Arguments Invocation::arguments(bool with_outputs) const
 {
     Arguments list;
@@ -116,7 +162,8 @@ void Invocation::prepare()
     const Device device = device_of(kernel_);
     for (Slot& slot : slots_)
         if (slot.input_file && !slot.image)
-            slot.image = to_device(device, read_input(kernel_, slot.parameter.name, *slot.input_file));
+            slot.image =
+                to_device(device, read_input(kernel_, slot.parameter.name, *slot.input_file, slot.planes));
     for (Slot& slot : slots_) {
         if (slot.is_created_image()) {
             const ImageDesc desc = describe(slot);
@@ -140,9 +187,7 @@ void Invocation::launch()
 std::vector<std::string> Invocation::input_files() const
 {
     std::vector<std::string> files;
-    for (const Slot& slot : slots_)
-        if (slot.input_file)
-            files.push_back(*slot.input_file);
+    std::ranges::transform(inputs(), std::back_inserter(files), &Input::path);
     return files;
 }
 
@@ -153,7 +198,8 @@ std::vector<Invocation::Output> Invocation::outputs() const
         if (slot.is_output())
             list.push_back({slot.parameter.name,
                             slot.is_image() ? ParameterKind::image : ParameterKind::table,
-                            slot.text.value_or(""), slot.image, slot.table});
+                            slot.text.value_or(""), slot.image, slot.table, slot.direction_is_guessed,
+                            slot.built_in && slot.parameter.direction == Direction::in_out});
     return list;
 }
 

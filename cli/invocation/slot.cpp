@@ -66,6 +66,8 @@ bool Invocation::Slot::assign_object(const std::string& value)
         refuse("is a table that the kernel writes, so it takes no in:, size or format");
     if (reads && (given.overrides.size || given.overrides.format))
         refuse("is read from a file, so it takes no size or format");
+    if (!reads && given.planes != PlaneChoice())
+        refuse("is written, so it takes no choice of channel, z or time");
 
     const bool was_number = !std::exchange(numbers, {}).empty();
     if (was_number)
@@ -73,10 +75,13 @@ bool Invocation::Slot::assign_object(const std::string& value)
     if (parameter.kind != ParameterKind::table)
         image_kind = given.kind;
     sampling = given.sampling;
-    if (reads)
+    if (reads) {
         image = {};
-    else
+        planes = given.planes;
+    } else {
         overrides = given.overrides;
+        direction_is_guessed = parameter.direction == Direction::in_out && !given.direction;
+    }
     return std::exchange(reads ? input_file : text, given.file) || was_number;
 }
 
@@ -87,6 +92,8 @@ Argument Invocation::Slot::argument() const
                : image_kind == ArgumentKind::surface ? as_surface(image)
                                                      : to_argument(image);
     }
+    if (input_file && stand_in.format != Format::none)
+        return to_argument(stand_in);
     if (is_object())
         return table ? to_argument(table) : Argument();
     if (numbers.empty())

@@ -15,6 +15,9 @@ struct Invocation::Slot {
     ArgumentKind image_kind = ArgumentKind::none; ///< How its image is passed; none until a value tells.
     std::uint32_t sampling = 0;
     OutputOverrides overrides{};
+    PlaneChoice planes{};
+    bool direction_is_guessed = false;
+    ImageDesc stand_in{}; ///< For an input that has no image yet.
     Image image{};
     Table table{};
 

@@ -95,6 +95,16 @@ std::vector<std::string_view> cli::split(std::string_view text, char separator)
     return parts;
 }
 
+std::optional<std::pair<std::int64_t, std::int64_t>> cli::read_range(std::string_view text)
+{
+    const std::vector<std::string_view> ends = split(text, '-');
+    const auto first = read_number<std::int64_t>(ends.front());
+    const auto last = read_number<std::int64_t>(ends.back());
+    if (ends.size() > 2 || !first || !last || *first > *last)
+        return {};
+    return std::pair(*first, *last);
+}
+
 std::vector<std::byte> cli::parse_numbers(const Parameter& parameter, std::string_view text)
 {
     const std::vector<std::string_view> parts = split(text, ',');
@@ -162,6 +172,36 @@ std::uint32_t parse_bytes(const std::string& text)
     if (!bytes)
         refuse(in_quotes(text) + " is not a number of bytes: write " + what_fits<std::uint32_t>());
     return *bytes;
+}
+
+std::uint64_t parse_memory(const std::string& text)
+{
+    const std::size_t end = std::min(text.find_first_of("KMG"), text.size());
+    const std::string rest = text.substr(std::min(end + 1, text.size()));
+    const int power = end == text.size() ? 0 : text[end] == 'K' ? 10 : text[end] == 'M' ? 20 : 30;
+    const double bytes = std::ldexp(read_number<double>(text.substr(0, end)).value_or(0), power);
+    if (bytes < 1 || bytes > 0x1p60 || !(rest.empty() || rest == "B" || rest == "iB"))
+        refuse(in_quotes(text) + " is not an amount of memory: write bytes, or as in 500M or 1.5G");
+    return static_cast<std::uint64_t>(bytes);
+}
+
+PixelSize parse_pixel_size(const std::string& text)
+{
+    if (text == "none")
+        return {};
+    const std::size_t end = text.find_last_of("0123456789") + 1;
+    const std::size_t unit = text.find_first_not_of(' ', end);
+    std::vector<double> sides;
+    for (const std::string_view side : cli::split(std::string_view(text).substr(0, end), 'x'))
+        sides.push_back(read_number<double>(side).value_or(0));
+    const std::string name = unit == std::string::npos ? "" : text.substr(unit);
+    constexpr std::string_view units[] = {"nm", "um", "µm", "mm", "cm", "m"};
+    if (sides.size() > 3 || std::ranges::min(sides) <= 0 || std::ranges::count(units, name) == 0)
+        refuse(in_quotes(text) +
+               " is not a pixel size: write X, XxY or XxYxZ with decimal points and a unit, " +
+               "as in 0.65um or 0.2x0.2x1um, or none; the units are " + support::joined(units));
+    return {sides[0], sides[sides.size() > 1 ? 1 : 0], sides.size() > 2 ? sides[2] : 0,
+            name == "um" ? "µm" : name};
 }
 
 Format parse_format(const std::string& text)

@@ -3,6 +3,8 @@
 
 #include <kernlight/kernlight.hpp>
 
+#include <optional>
+
 namespace kernlight::cli {
 
 /// The elements of a scalar or array parameter's value, as its type lies in memory. Throws Error with text
@@ -14,6 +16,9 @@ bool starts_with_type(std::string_view text);
 /// A C struct from TYPE:NUMBER,..., as in f32:1,2,i16:3. A type holds until the next. Each field is aligned
 /// to its size, and the whole is padded to its widest field. Throws as parse_numbers does.
 std::vector<std::byte> parse_fields(std::string_view text);
+
+/// The first and the last of N or FIRST-LAST; empty for any other text.
+std::optional<std::pair<std::int64_t, std::int64_t>> read_range(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 

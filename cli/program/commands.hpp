@@ -1,7 +1,7 @@
-// The commands of `kernlight`. Each prints its results on standard output, and throws if it fails.
+// The commands of `kernlight` that only print. Each writes on standard output, and throws if it fails.
 #pragma once
 
-#include <kernlight/invocation.hpp>
+#include "batch/reading.hpp"
 
 namespace kernlight::cli {
 
@@ -11,20 +11,10 @@ void list_operations();
 /// `what` is as for `run`.
 void list_parameters(const std::string& what, const std::string& device);
 
-struct RunOptions {
-    std::string what;
-    std::vector<std::string> assignments;
-    std::string device;
-    OutputOverrides overrides;
-    CompileOptions compile;
-    std::vector<Assignment> constants;
-    LaunchDesc launch; ///< Its block, grid and shared memory.
-    std::uint32_t timeout_ms = wait_forever;
-};
-
-void run(const RunOptions& options);
+/// Each of `names` is a file, a wildcard or a folder.
+void describe_files(const std::vector<std::string>& names, const ReadOptions& options, bool as_json);
 
 /// Runs the benchmarks whose names hold `filter`.
-void bench(const std::string& filter);
+void bench(const std::string& filter, bool as_json);
 
 } // namespace kernlight::cli

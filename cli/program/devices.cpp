@@ -1,19 +1,10 @@
 #include "commands.hpp"
 
-#include <kernlight/support/text.hpp>
-
-#include <nlohmann/json.hpp>
-
-#include <iomanip>
-#include <iostream>
+#include "properties.hpp"
 
 namespace kernlight::cli {
 
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr std::string_view bytes_suffix = "_bytes";
 
 Json properties(const DeviceInfo& device)
 {
@@ -53,27 +44,12 @@ Json inventory()
     return {{"version", runtime().version()}, {"devices", devices}, {"absent_backends", absent}};
 }
 
-std::string plain(const Json& value)
-{
-    if (value.is_array())
-        return support::joined(value, plain, " x ");
-    if (value.is_boolean())
-        return value.get<bool>() ? "yes" : "no";
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
 void print_device(Json device)
 {
     std::cout << plain(device["selector"]) << "  " << plain(device["name"]) << '\n';
     device.erase("selector");
     device.erase("name");
-    for (const auto& [key, value] : device.items()) {
-        const bool is_bytes = key.ends_with(bytes_suffix);
-        std::string label = key.substr(0, key.size() - (is_bytes ? bytes_suffix.size() : 0));
-        std::ranges::replace(label, '_', ' ');
-        std::cout << "  " << std::left << std::setw(20) << label
-                  << (is_bytes ? support::bytes_text(value.get<double>()) : plain(value)) << '\n';
-    }
+    print_properties(device);
 }
 
 } // namespace
@@ -81,10 +57,8 @@ void print_device(Json device)
 void list_devices(bool as_json)
 {
     const Json all = inventory();
-    if (as_json) {
-        std::cout << all.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
-        return;
-    }
+    if (as_json)
+        return print_json(all);
     for (const Json& device : all["devices"])
         print_device(device);
     for (const Json& backend : all["absent_backends"])

@@ -1,175 +1,163 @@
 // The command line's grammar and exit status.
+#include "batch/convert.hpp"
+#include "batch/progress.hpp"
 #include "commands.hpp"
+#include "options.hpp"
 
-#include <CLI/CLI.hpp>
+#include <boost/nowide/args.hpp>
 
-#include <cstdlib>
 #include <iostream>
 
 namespace kernlight::cli {
 
 namespace {
 
-constexpr int failure = 1;
 constexpr int bad_usage = 2;
 
-/// A callback for an option's text, whose refusal is an error of usage.
-template <class Read>
-auto reading(Read read)
+/// What the command line says, for whichever command it names.
+struct Request {
+    bool as_json = false;
+    std::string name;
+    RunOptions run;
+    ConvertOptions convert;
+};
+
+/// One positional argument that takes all the words that are left.
+CLI::Option* add_words(CLI::App& command, const char* name, const char* help, ReadText read)
 {
-    return [=](const std::string& text) {
-        try {
-            read(text);
-        } catch (const Error& error) {
-            throw CLI::ValidationError(error.what());
-        }
-    };
+    return add_value(command, name, "", help, std::move(read))->expected(0, -1)->allow_extra_args();
 }
 
-CLI::App* add_devices(CLI::App& app, bool& as_json)
+void add_devices(CLI::App& app, Request& request)
 {
     CLI::App* command = app.add_subcommand("devices", "List the devices, and say why a backend is absent");
-    command->add_flag("--json", as_json, "Print JSON");
-    return command->footer("Example:\n  kernlight devices --json");
+    command->add_flag("--json", request.as_json, "Print JSON");
+    command->footer("Example:\n  kernlight devices --json");
+    command->callback([&] { list_devices(request.as_json); });
 }
 
-void add_source_options(CLI::App& command, RunOptions& options)
-{
-    const auto add_for_compiler = [&](const std::string& flag, const char* value, const std::string& help) {
-        command.add_option(flag, help)
-            ->type_name(value)
-            ->take_all()
-            ->each([&options, flag](const std::string& text) {
-                options.compile.options.push_back(flag + text);
-            });
-    };
-    add_for_compiler("-D", "NAME[=VALUE]", "Define a macro");
-    add_for_compiler("-I", "FOLDER", "Look for included files there");
-    command
-        .add_option("--constant", "Write a CUDA __constant__ variable from a file, or from numbers: f32:1,2")
-        ->type_name("NAME=VALUE")
-        ->take_all()
-        ->each(
-            reading([&](const std::string& text) { options.constants.push_back(parse_assignment(text)); }));
-}
-
-void add_launch_options(CLI::App& command, LaunchDesc& launch)
-{
-    CLI::Option* extent =
-        command
-            .add_option("--extent",
-                        "The pixels to run over; default: those of the first image that it can write")
-            ->type_name("WxH[xD]")
-            ->each(reading([&](const std::string& text) { launch.extent = parse_size(text); }));
-    CLI::Option* block =
-        command.add_option("--block", "A native kernel's threads in a block (work-group)")
-            ->type_name("X[xY[xZ]]")
-            ->each(reading([&](const std::string& text) { launch.group_size = parse_groups(text); }));
-    command.add_option("--grid", "Its blocks; default: enough for the extent")
-        ->type_name("X[xY[xZ]]")
-        ->needs(block)
-        ->excludes(extent)
-        ->each(reading([&](const std::string& text) { launch.groups = parse_groups(text); }));
-    command.add_option("--shared", "Its dynamic shared memory")
-        ->type_name("BYTES")
-        ->each(reading([&](const std::string& text) { launch.local_bytes = parse_bytes(text); }));
-}
-
-void add_device_option(CLI::App& command, std::string& device)
-{
-    command
-        .add_option("--device", device, "Such as cuda:0 or opencl; default: KERNLIGHT_DEVICE, or the best")
-        ->type_name("D");
-}
-
-CLI::App* add_ops(CLI::App& app, RunOptions& options)
+void add_ops(CLI::App& app, Request& request)
 {
     CLI::App* command = app.add_subcommand("ops", "List the built-in operations, or the parameters of one");
-    command->add_option("NAME", options.what, "An operation, a chain or FILE[:KERNEL]")->type_name("");
-    add_device_option(*command, options.device);
-    return command->footer("Example:\n  kernlight ops gaussian");
+    add_value(*command, "NAME", "", "An operation, a chain or FILE[:KERNEL]",
+              [&](const std::string& text) { request.name = text; });
+    add_device_option(*command, request.run.device);
+    command->footer("Example:\n  kernlight ops gaussian");
+    command->callback([&] {
+        request.name.empty() ? list_operations() : list_parameters(request.name, request.run.device);
+    });
 }
 
-CLI::App* add_bench(CLI::App& app, std::string& filter)
+void add_info(CLI::App& app, Request& request)
 {
-    CLI::App* command = app.add_subcommand("bench", "Time Kernlight against hand-written CUDA host code");
-    command->add_option("NAME", filter, "Run only the benchmarks with this in their name")->type_name("");
-    return command->footer("Example:\n  kernlight bench upload");
+    ConvertOptions& options = request.convert;
+    CLI::App* command =
+        app.add_subcommand("info", "Tell the size, axes, format and pixel size of image files");
+    add_words(*command, "FILE", "Files, wildcards or folders", [&](const std::string& text) {
+        options.inputs.push_back(text);
+    })->required();
+    command->add_flag("--json", request.as_json, "Print JSON");
+    add_read_options(*command, options.read);
+    command->footer("Examples:\n  kernlight info cells.tif\n  kernlight info frames --json");
+    command->callback([&] { describe_files(options.inputs, options.read, request.as_json); });
 }
 
-CLI::App* add_run(CLI::App& app, RunOptions& options)
+void add_convert(CLI::App& app, ConvertOptions& options)
+{
+    CLI::App* command =
+        app.add_subcommand("convert", "Write images as another type of file, a stack or a series");
+    add_words(*command, "FILES", "IN... OUT: files, wildcards or folders, then a file or a template",
+              [&](const std::string& text) { options.inputs.push_back(text); })
+        ->required();
+    command->add_flag("--skip-done", options.skip_done, "Keep the outputs that are newer than their inputs");
+    command->add_flag("--overwrite", options.overwrite, "Replace OUT even if it looks like one more input");
+    add_read_options(*command, options.read);
+    command->footer("Examples:\n"
+                    "  kernlight convert cells.tif cells.npy\n"
+                    "  kernlight convert \"frames/*.tif\" \"png/{name}.png\"\n"
+                    "  kernlight convert frames movie.tif --slices-are time --pixel-size 0.65um\n"
+                    "  kernlight convert stack.tif \"slices/z{z}.png\" --z 0-2\n"
+                    "  kernlight convert camera.raw camera.tif --raw-size 640x480 --raw-format r16");
+    command->callback([&] {
+        if (options.inputs.size() < 2)
+            throw CLI::ValidationError(
+                "convert needs IN and OUT, as in: kernlight convert cells.tif cells.npy");
+        options.output = options.inputs.back();
+        options.inputs.pop_back();
+        convert(options);
+    });
+}
+
+void add_run(CLI::App& app, RunOptions& options)
 {
     CLI::App* command =
         app.add_subcommand("run", "Run a built-in operation, a chain or a kernel on image files");
-    command
-        ->add_option(
-            "WHAT", options.what,
-            "A built-in operation, a chain in .json, or FILE[:KERNEL] in .knl, .cu, .ptx, .cubin or .cl")
-        ->required()
-        ->type_name("");
-    command->add_option("ARGUMENTS", "NAME=VALUE for each parameter; an image's value is a file name")
-        ->expected(0, -1)
-        ->allow_extra_args()
-        ->type_name("")
-        ->each(reading([&](const std::string& text) {
-            parse_assignment(text);
-            options.assignments.push_back(text);
-        }));
-    add_device_option(*command, options.device);
-    command->add_option("--size", "Size of the output images; default: the first input's")
-        ->type_name("WxH[xD]")
-        ->each(reading([&](const std::string& text) { options.overrides.size = parse_size(text); }));
-    command->add_option("--format", "Format of the output images, such as r32f; default: the first input's")
-        ->type_name("F")
-        ->each(reading([&](const std::string& text) { options.overrides.format = parse_format(text); }));
-    command->add_option("--timeout", "Fail if the kernel takes longer; default: no limit")
-        ->type_name("SECONDS")
-        ->each(reading([&](const std::string& text) { options.timeout_ms = parse_timeout(text); }));
-    add_source_options(*command, options);
-    add_launch_options(*command, options.launch);
-    return command->footer(
+    add_value(*command, "WHAT", "",
+              "A built-in operation, a chain in .json, or FILE[:KERNEL] in .knl, .cu, .ptx, .cubin or .cl",
+              [&](const std::string& text) { options.what = text; })
+        ->required();
+    add_words(*command, "ARGUMENTS",
+              "NAME=VALUE for each parameter; an image's is a file, a wildcard, a folder or a template",
+              [&](const std::string& text) {
+                  parse_assignment(text);
+                  options.assignments.push_back(text);
+              });
+    add_run_options(*command, options);
+    command->footer(
         "Examples:\n"
         "  kernlight run gaussian src=cells.tif dst=smooth.tif sigma=2\n"
-        "  kernlight run statistics src=cells.tif\n"
-        "  kernlight run flat_field.knl raw=a.tif dark=b.tif out=c.npy gain=1.5 --format r32f\n"
-        "  kernlight run filters.cu:scale src=in:a.npy dst=out:b.npy count=4096 gain=2 --block 256");
+        "  kernlight run flat_field src=frames dark=dark.tif flat=flat.tif \"dst=even/{name}.tif\"\n"
+        "  kernlight run statistics \"src=frames/*.tif\" result=all.csv --skip-done\n"
+        "  kernlight run project src=stack.tif dst=top.tif --z 0-2\n"
+        "  kernlight run scale.knl in=cells.tif out=scaled.npy gain=1.5 --format r32f");
+    command->callback([&] { run(options); });
 }
 
-int execute(int argc, char** argv)
+void add_bench(CLI::App& app, Request& request)
+{
+    CLI::App* command = app.add_subcommand("bench", "Time Kernlight against hand-written CUDA host code");
+    add_value(*command, "NAME", "", "Run only the benchmarks with this in their name",
+              [&](const std::string& text) { request.name = text; });
+    command->add_flag("--json", request.as_json, "Print JSON");
+    command->footer("Example:\n  kernlight bench upload --json");
+    command->callback([&] { bench(request.name, request.as_json); });
+}
+
+int execute(std::vector<std::string> words)
 {
     CLI::App app("Runs GPU kernels on images.", "kernlight");
-    bool as_json = false;
-    RunOptions run_options;
-    const CLI::App* devices = add_devices(app, as_json);
-    const CLI::App* ops = add_ops(app, run_options);
-    add_run(app, run_options);
-    std::string filter;
-    const CLI::App* benchmarks = add_bench(app, filter);
+    Request request;
+    add_devices(app, request);
+    add_ops(app, request);
+    add_info(app, request);
+    add_convert(app, request.convert);
+    add_run(app, request.run);
+    add_bench(app, request);
+    app.set_version_flag(
+        "--version", [] { return runtime().version(); }, "Print the version");
     app.require_subcommand(0, 1);
     app.footer("Examples:\n"
+               "  kernlight help run\n"
                "  kernlight devices\n"
                "  kernlight ops\n"
                "  kernlight run gaussian src=cells.tif dst=smooth.tif sigma=2");
+    if (!words.empty() && words[0] == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    std::ranges::reverse(words); // As CLI11 takes them.
     try {
-        app.parse(argc, argv);
+        app.parse(words);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : bad_usage;
+        if (app.exit(error) == 0)
+            return 0;
+        if (!app.get_subcommands().empty())
+            return bad_usage;
     }
     if (app.get_subcommands().empty()) {
         std::cerr << app.help();
         return bad_usage;
     }
-
-    if (devices->parsed())
-        list_devices(as_json);
-    else if (ops->parsed() && run_options.what.empty())
-        list_operations();
-    else if (ops->parsed())
-        list_parameters(run_options.what, run_options.device);
-    else if (benchmarks->parsed())
-        bench(filter);
-    else
-        run(run_options);
     if (!std::cout.flush())
         throw Error(Result::file_error, "cannot write to standard output");
     return 0;
@@ -181,12 +169,9 @@ int execute(int argc, char** argv)
 
 int main(int argc, char** argv)
 try {
-    return kernlight::cli::execute(argc, argv);
+    const boost::nowide::args as_utf8(argc, argv);
+    return kernlight::cli::execute({argv + 1, argv + argc});
 } catch (const std::exception& error) {
-    std::cerr << "kernlight: " << error.what() << '\n';
-    // After a timeout the kernel is still running, and a driver's exit handlers would wait for it.
-    const auto* own = dynamic_cast<const kernlight::Error*>(&error);
-    if (own && own->code() == kernlight::Result::timeout)
-        std::_Exit(kernlight::cli::failure);
-    return kernlight::cli::failure;
+    kernlight::cli::tell_failure(error);
+    return kernlight::cli::failure_status;
 }

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <kernlight/imaging.hpp>
+#include <kernlight/invocation.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>

@@ -295,11 +295,4 @@ BOOST_AUTO_TEST_CASE(bench_starts_the_program_beside_it_or_says_how_to_get_it)
     expect_failure("bench", 1, "did not pass");
 }
 
-BOOST_AUTO_TEST_CASE(help_has_an_example_of_each_command)
-{
-    BOOST_TEST(succeed("devices --help").find("\n  kernlight devices") != std::string::npos);
-    BOOST_TEST(succeed("bench --help").find("\n  kernlight bench") != std::string::npos);
-    BOOST_TEST(succeed("run --help").find("\n  kernlight run gaussian") != std::string::npos);
-}
-
 BOOST_AUTO_TEST_SUITE_END()

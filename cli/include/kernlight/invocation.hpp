@@ -2,6 +2,7 @@
 // Error.
 #pragma once
 
+#include <kernlight/chosen_stack.hpp>
 #include <kernlight/kernlight.hpp>
 
 #include <optional>
@@ -31,6 +32,10 @@ Extent parse_size(const std::string& text);
 Extent parse_groups(const std::string& text);
 /// From a whole number of bytes.
 std::uint32_t parse_bytes(const std::string& text);
+/// From a number of bytes, or of KiB, MiB or GiB with K, M or G after it.
+std::uint64_t parse_memory(const std::string& text);
+/// From X, XxY or XxYxZ and a unit, as in 0.65um; `none` is unknown.
+PixelSize parse_pixel_size(const std::string& text);
 /// From its name. A miss lists the formats there are.
 Format parse_format(const std::string& text);
 /// From seconds, to milliseconds.
@@ -62,6 +67,16 @@ public:
         std::string path; ///< The value that the user gave it; empty if none.
         Image image;
         Table table;
+        bool may_be_input = false; ///< The kernel can read it too, and the user did not write out:.
+        bool is_state = false;     ///< An operation or a chain goes on from what it holds.
+    };
+
+    /// An image that was given a file to read.
+    struct Input {
+        std::string name;
+        std::string path;
+        PlaneChoice planes;
+        bool is_written = false; ///< The kernel may change it.
     };
 
     /// Each assignment is NAME=VALUE, as for `set`; a name may appear once, or once with in: and once with
@@ -85,6 +100,18 @@ public:
     bool has_input() const;
     /// Gives the first input image, or a new one, which no assignment may have named.
     void set_first_input(const Image& image);
+
+    /// In the order of the parameters.
+    std::vector<Input> inputs() const;
+    /// Gives one of `inputs` its pixels, so that its file is not read.
+    void set_input(const std::string& name, const Image& image);
+    /// What `prepare` would create for each of `outputs`, if `inputs` were like these. A table has no format.
+    /// Not for native kernels, whose textures need real images.
+    std::vector<ImageDesc> describe_outputs(const std::vector<ImageDesc>& inputs);
+    /// A number, array, string or choice as it was typed, or else its default; empty with neither.
+    std::string value(const std::string& name) const;
+    /// Whether the user gave any output a size.
+    bool has_given_size() const;
 
     /// Reads the input files that are new, creates the outputs, checks the arguments and compiles. Outputs
     /// start as zeros, and stay the same objects until the inputs call for another size or format.

@@ -1,0 +1,240 @@
+#include "jobs.hpp"
+
+#include "names.hpp"
+#include "overwriting.hpp"
+
+#include <kernlight/support/boundary.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+
+namespace kernlight::cli {
+
+using support::in_quotes;
+using support::refuse;
+
+namespace {
+
+class JobLister {
+public:
+    JobLister(const Invocation& invocation, const RunOptions& options)
+        : invocation_(invocation), options_(options), kernel_(invocation.kernel().name() + ": ")
+    {
+    }
+
+    Batch list(const std::vector<std::string>& sources)
+    {
+        for (const std::string& file : sources)
+            inputs_.add(file, "");
+        list_inputs();
+        list_outputs();
+        name_outputs();
+        if (options_.skip_done && batch_.is_many)
+            leave_out_earlier_outputs();
+        pair_inputs();
+        claim_outputs();
+        return std::move(batch_);
+    }
+
+private:
+    std::vector<Match> matches_of(const Invocation::Input& input) const
+    {
+        return matching_files(input.path, options_.read.has_raw());
+    }
+
+    void list_inputs()
+    {
+        for (const Invocation::Input& input : invocation_.inputs())
+            batch_.inputs.push_back({input});
+        const auto many = std::ranges::find_if(
+            batch_.inputs, [](const BatchInput& input) { return names_many(input.path); });
+        if (many != batch_.inputs.end())
+            batch_.leader = static_cast<std::size_t>(many - batch_.inputs.begin());
+        else if (options_.read.series)
+            refuse("--series needs an input that is a wildcard or a folder, as in src=slice_*.tif");
+        batch_.is_many = many != batch_.inputs.end() && !options_.read.series;
+
+        for (BatchInput& input : batch_.inputs)
+            if (!is_template(input.path) && !(batch_.is_many && names_many(input.path)))
+                for (const Match& match : matches_of(input))
+                    input.shared.push_back(match.path);
+        if (batch_.inputs.empty()) {
+            batch_.jobs.resize(1);
+            return;
+        }
+        const BatchInput& leader = batch_.inputs[batch_.leader];
+        if (!batch_.is_many && leader.shared.empty())
+            refuse(kernel_ + in_quotes(leader.path) +
+                   " is a template, which needs another input to fill it in");
+        for (Match& match :
+             batch_.is_many ? matches_of(leader) : std::vector<Match>{{leader.shared[0], ""}}) {
+            keys_[match.path] = match.key;
+            batch_.jobs.push_back({std::move(match.path)});
+        }
+    }
+
+    void list_outputs()
+    {
+        for (const Invocation::Output& given : invocation_.outputs()) {
+            BatchOutput output{given.name, given.kind == ParameterKind::table, given.is_state};
+            output.path = output_pattern(given.path, output.is_table ? "csv" : "{ext}");
+            const bool can_gather = batch_.is_many && (output.is_table || output.is_state);
+            output.per_job = !can_gather || is_template(output.path);
+            const auto start = std::ranges::find(batch_.inputs, output.name, &BatchInput::name);
+            if (!output.per_job && start != batch_.inputs.end() && start->shared.empty())
+                refuse(kernel_ + in_quotes(output.name) +
+                       " starts from a file for each input, so its output needs {name}");
+            if (output.is_state && !output.per_job && options_.skip_done)
+                refuse(kernel_ + in_quotes(output.name) +
+                       " goes on from file to file, so none can be skipped");
+            batch_.outputs.push_back(output);
+        }
+
+        const auto is_kept = [](const BatchOutput& output) {
+            return !output.path.empty() || output.is_table;
+        };
+        const auto is_writable = [](const Parameter& parameter) {
+            return parameter.direction != Direction::in;
+        };
+        if (batch_.outputs.empty() && std::ranges::any_of(invocation_.kernel().parameters(), is_writable))
+            refuse(kernel_ + "no output has a file: add NAME=out:FILE");
+        if (!batch_.outputs.empty() && std::ranges::none_of(batch_.outputs, is_kept))
+            refuse(kernel_ + "no output has a file: add " + batch_.outputs[0].name + "=FILE");
+    }
+
+    static std::string name_for(const std::string& pattern, const Job& job)
+    {
+        return filled_in(pattern, job.name.empty() ? NameFields() : fields_of(job.name));
+    }
+
+    void name_outputs()
+    {
+        for (Job& job : batch_.jobs)
+            for (const BatchOutput& output : batch_.outputs)
+                job.outputs.push_back(output.per_job ? name_for(output.path, job) : "");
+    }
+
+    /// What the wildcard matches beside the inputs on a rerun. It could be an original all the same, so it is
+    /// never replaced.
+    void leave_out_earlier_outputs()
+    {
+        FileSet outputs;
+        for (const Job& job : batch_.jobs)
+            for (const std::string& file : job.outputs)
+                if (!file.empty())
+                    outputs.add(file, job.name);
+        std::vector<Job> jobs;
+        for (Job& job : batch_.jobs) {
+            const std::string* source = outputs.find(job.name);
+            if (source && *source != job.name)
+                left_out_.add(job.name, ", or delete it if it is an old result of " + in_quotes(*source));
+            else
+                jobs.push_back(std::move(job));
+        }
+        if (jobs.empty())
+            refuse(kernel_ +
+                   "each input is the output of another: write the outputs to a folder of their own");
+        batch_.jobs = std::move(jobs);
+    }
+
+    /// By what the wildcards stand for. By order, one missing file would shift all the rest.
+    void pair_by_keys(const BatchInput& input)
+    {
+        std::map<std::string, std::string> partners;
+        for (const Match& match : matches_of(input)) {
+            inputs_.add(match.path, "");
+            if (const auto [other, is_new] = partners.emplace(match.key, match.path); !is_new)
+                refuse(kernel_ + in_quotes(other->second) + " and " + in_quotes(match.path) +
+                       " would be the partner of the same file: narrow " + in_quotes(input.path));
+        }
+        for (Job& job : batch_.jobs)
+            job.inputs.push_back(partners[keys_[job.name]]);
+        if (std::ranges::all_of(batch_.jobs, [](const Job& job) { return job.inputs.back().empty(); }))
+            refuse(kernel_ + "no file of " + in_quotes(input.path) + " pairs with one of " +
+                   in_quotes(batch_.inputs[batch_.leader].path) +
+                   ": the wildcards must stand for the same text, as in a=on_*.tif b=off_*.tif, or write a "
+                   "template, as in b={name}_mask.tif");
+    }
+
+    void pair_inputs()
+    {
+        for (const BatchInput& input : batch_.inputs) {
+            const bool leads = &input == &batch_.inputs[batch_.leader];
+            for (const std::string& file : input.shared)
+                inputs_.add(file, "");
+            if (!leads && input.shared.empty() && names_many(input.path)) {
+                pair_by_keys(input);
+                continue;
+            }
+            const char* cure = leads && !options_.skip_done
+                                   ? "; if it is a result of an earlier run, add --skip-done, or write to a "
+                                     "folder of its own"
+                                   : "";
+            for (Job& job : batch_.jobs) {
+                job.inputs.push_back(!input.shared.empty() ? ""
+                                     : leads               ? job.name
+                                                           : name_for(input.path, job));
+                if (!job.inputs.back().empty())
+                    inputs_.add(job.inputs.back(), cure);
+            }
+        }
+    }
+
+    void claim_outputs()
+    {
+        FileSet taken;
+        const std::vector<Invocation::Output> given = invocation_.outputs();
+        for (std::size_t index = 0; index < given.size(); ++index) {
+            const BatchOutput& output = batch_.outputs[index];
+            const std::string owner = kernel_ + in_quotes(output.name);
+            if (output.path.empty())
+                continue;
+            if (!output.per_job) {
+                claim_output(output.path, owner, inputs_, taken);
+                refuse_input(output.path, owner, left_out_);
+                continue;
+            }
+            for (Job& job : batch_.jobs) {
+                std::string& file = job.outputs[index];
+                claim_output(file, batch_.is_many ? owner + " for " + in_quotes(job.name) : owner, inputs_,
+                             taken);
+                if (given[index].may_be_input && is_present(file))
+                    refuse(owner + " may be read or written, and " + in_quotes(file) + " exists: write in:" +
+                           given[index].path + " to read it, or out:" + given[index].path + " to replace it");
+                if (options_.skip_done && is_up_to_date(file, batch_.files_of(job)))
+                    file.clear();
+                else if (options_.skip_done)
+                    refuse_input(file, owner, left_out_);
+            }
+        }
+    }
+
+    const Invocation& invocation_;
+    const RunOptions& options_;
+    const std::string kernel_;
+    Batch batch_;
+    std::map<std::string, std::string> keys_; ///< Of the leader's files.
+    FileSet inputs_;
+    FileSet left_out_;
+};
+
+} // namespace
+
+std::vector<std::string> Batch::files_of(const Job& job) const
+{
+    std::vector<std::string> files;
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        files.insert(files.end(), inputs[index].shared.begin(), inputs[index].shared.end());
+        if (inputs[index].shared.empty())
+            files.push_back(job.inputs[index]);
+    }
+    return files;
+}
+
+Batch list_jobs(const Invocation& invocation, const RunOptions& options,
+                const std::vector<std::string>& sources)
+{
+    return JobLister(invocation, options).list(sources);
+}
+
+} // namespace kernlight::cli

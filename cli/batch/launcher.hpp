@@ -1,0 +1,31 @@
+// The middle stage of a run: uploads a piece, launches on each channel, and downloads the results.
+#pragma once
+
+#include "piece.hpp"
+
+namespace kernlight::cli {
+
+class Launcher {
+public:
+    explicit Launcher(const Work& work);
+
+    void launch(Piece& piece);
+
+private:
+    /// Whether it is state that an earlier launch has left for this one.
+    bool goes_on(const std::string& name) const { return state_.contains(name); }
+    Image upload(const Piece& piece, std::size_t input, std::int64_t channel);
+    void start_outputs(const std::vector<Invocation::Output>& outputs);
+    void download(Piece& piece, std::size_t output, const Image& image, std::int64_t channel) const;
+    void wait() const;
+
+    const Work& work_;
+    Device device_;
+    Invocation invocation_;
+    std::optional<Invocation> summing_; ///< For Slabs::adds_up.
+    std::vector<Image> inputs_;
+    std::map<std::string, Image> state_;
+    const Job* job_ = nullptr;
+};
+
+} // namespace kernlight::cli

@@ -1,0 +1,60 @@
+// The channels, slices and time points of a file that a user chose. Everything throws Error.
+#pragma once
+
+#include <kernlight/stack_files.hpp>
+
+#include <array>
+
+namespace kernlight {
+
+enum StackAxis : std::uint8_t { channel_axis, z_axis, time_axis };
+inline constexpr StackAxis stack_axes[] = {channel_axis, z_axis, time_axis};
+inline constexpr const char* stack_axis_names[] = {"channel", "z", "time"};
+
+/// The member of a StackDesc, and of a PlaneIndex, for an axis.
+template <class Desc>
+auto& length_along(Desc& desc, StackAxis axis)
+{
+    return axis == channel_axis ? desc.channels : axis == z_axis ? desc.extent.depth : desc.time_points;
+}
+template <class Index>
+auto& place_along(Index& index, StackAxis axis)
+{
+    return axis == channel_axis ? index.channel : axis == z_axis ? index.z : index.time;
+}
+
+/// For each axis, as typed: N or FIRST-LAST, counted from 0, or a channel's name. Empty is all.
+using PlaneChoice = std::array<std::string, 3>;
+
+/// Copies share the open file.
+class ChosenStack {
+public:
+    /// All of it. `name` stands in messages.
+    ChosenStack(std::string name, StackReader reader);
+
+    /// Takes the slices of a stack that has no other axis to lie along this one. Call it before choosing.
+    void lay_along(StackAxis axis);
+    void choose(StackAxis axis, const std::string& choice);
+    void narrow(StackAxis axis, std::int64_t first, std::int64_t count);
+
+    const std::string& name() const { return name_; }
+    const StackDesc& desc() const { return desc_; }
+    const Storage& storage() const { return reader_->storage(); }
+    /// Where the first chosen plane lies in the file.
+    const PlaneIndex& origin() const { return origin_; }
+    void set_pixel_size(const PixelSize& size) { desc_.pixel_size = size; }
+
+    /// `plane` counts from the origin.
+    void read(const PlaneIndex& plane, std::span<std::byte> pixels) const;
+    /// Every chosen plane, as the slices of one stack.
+    HostImage read_all() const;
+
+private:
+    std::string name_;
+    std::shared_ptr<const StackReader> reader_;
+    StackDesc desc_;
+    PlaneIndex origin_;
+    StackAxis slices_along_ = z_axis;
+};
+
+} // namespace kernlight

@@ -9,6 +9,7 @@ if(TARGET kernlight_cuda_headers)
         small_kernel.cpp launches.cpp transfers.cpp first_launch.cpp oxy_deoxy.cpp)
     set_target_properties(kernlight_benchmark PROPERTIES OUTPUT_NAME kernlight-benchmark)
     target_link_libraries(kernlight_benchmark PRIVATE kernlight_driver_calls kernlight_headless_gl kernlight_c)
+    target_include_directories(kernlight_benchmark SYSTEM PRIVATE ${KERNLIGHT_JSON_INCLUDE_DIR})
     kernlight_embed(kernlight_benchmark
         kernels/accumulate.cu kernels/accumulate.knl kernels/oxy_deoxy.cu
         kernels/frame.cu kernels/frame.knl kernels/pointwise.knl kernels/screen.frag kernels/screen.vert)

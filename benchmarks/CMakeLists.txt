@@ -22,6 +22,12 @@ if(KERNLIGHT_QT)
     add_subdirectory(viewer)
 endif()
 
+if(KERNLIGHT_QT)
+    set(batch ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kernlight-benchmark-batch)
+    configure_file(batch.py ${batch} COPYONLY)
+    install(PROGRAMS ${batch} DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+endif()
+
 # Tells gpu-check which test programs take a device, once all the tests are known.
 function(kernlight_list_device_tests file)
     get_property(names GLOBAL PROPERTY KERNLIGHT_DEVICE_TESTS)

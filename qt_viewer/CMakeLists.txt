@@ -17,6 +17,8 @@ add_library(Kernlight::qt ALIAS kernlight_qt)
 set_target_properties(kernlight_qt PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR} AUTOMOC ON)
 target_include_directories(kernlight_qt PUBLIC include PRIVATE .)
 target_link_libraries(kernlight_qt PUBLIC kernlight kernlight_imaging Qt6::OpenGLWidgets PRIVATE Threads::Threads)
+# Of image_files only the CSV text is used, so hosts need no libtiff.
+target_link_libraries(kernlight_qt PRIVATE kernlight_image_files kernlight_support)
 kernlight_embed(kernlight_qt ${embedded})
 install(TARGETS kernlight_qt)
 install(DIRECTORY include/ DESTINATION include)

@@ -30,6 +30,7 @@ public:
     /// The channel whose levels and gamma the controls change; -1, as at first, for all.
     void setChannel(int channel);
     int channel() const;
+    /// Of the counts; at first on.
     void setLogarithmic(bool logarithmic);
 
     /// A row for each bin: `low`, `high` and `count`, or with several channels `count_1`, `count_2`...
@@ -48,6 +49,9 @@ public Q_SLOTS:
 
 Q_SIGNALS:
     void continuousChanged(bool continuous);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     void viewChanged() override;

@@ -1,0 +1,314 @@
+#include <kernlight/qt/histogram_panel.hpp>
+
+#include "channel_names.hpp"
+#include "display_controls.hpp"
+#include "histogram_plot.hpp"
+#include "measuring_loop.hpp"
+
+#include <QCheckBox>
+#include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include <cmath>
+
+namespace kernlight {
+
+namespace {
+
+constexpr double mostClipped = 25;
+
+Levels contrastOf(const Spread& spread, Format format)
+{
+    if (spread.low < spread.high)
+        return {spread.low, spread.high};
+    // A few spots or labels on a flat ground are the picture, so they are not clipped.
+    if (spread.minimum < spread.maximum)
+        return {spread.minimum, spread.maximum};
+    const Levels whole = defaultLevels(format);
+    return {std::fmin(whole.low, spread.minimum), std::fmax(whole.high, spread.maximum)};
+}
+
+} // namespace
+
+struct HistogramPanel::State : QObject {
+    HistogramPanel& panel;
+    DisplayControls controls;
+    HistogramPlot* plot = new HistogramPlot;
+    QLabel* range = new QLabel;
+    QCheckBox* logarithmic = new QCheckBox(HistogramPanel::tr("Log"));
+    QCheckBox* continuous = new QCheckBox(HistogramPanel::tr("Continuous"));
+    QDoubleSpinBox* clipped = new QDoubleSpinBox;
+    /// Counts calls of autoContrast, so that only a measurement begun after one answers it.
+    quint64 asked = 0;
+    quint64 answered = 0;
+
+    explicit State(HistogramPanel& owner) : panel(owner) {}
+
+    Loop::Job plan(const Frame& frame)
+    {
+        return [this, frame, percent = clipped->value(), request = asked,
+                needsMaps = !controls.hasColourMaps()](Meter& meter) -> Loop::Delivery {
+            const QStringList maps =
+                needsMaps ? DisplaySettings::colourMaps(device_of(frame.image())) : QStringList();
+            return [this, request, maps, found = meter.distribution(frame, percent)] {
+                if (!maps.isEmpty())
+                    controls.setColourMaps(maps);
+                take(found, request);
+            };
+        };
+    }
+
+    void take(const Distribution& found, quint64 request)
+    {
+        plot->setDistribution(found);
+        Spread all{NAN, NAN, NAN, NAN};
+        for (const Spread& spread : found.spreads)
+            all = {std::fmin(all.minimum, spread.minimum), 0, 0, std::fmax(all.maximum, spread.maximum)};
+        const QString sampled = HistogramPanel::tr("1 in %1 pixels: ").arg(found.step * found.step);
+        range->setText(std::isnan(all.minimum)
+                           ? QString()
+                           : (found.step > 1 ? sampled : QString()) +
+                                 HistogramPanel::tr("%1 to %2")
+                                     .arg(valueText(all.minimum, 5), valueText(all.maximum, 5)));
+        if (!found.spreads.empty() && (request > answered || continuous->isChecked())) {
+            answered = std::max(answered, request);
+            controls.show(found.format, static_cast<int>(found.spreads.size()));
+            controls.edit([&](int channel, ChannelDisplay& display) {
+                if (!std::isnan(found.spreads[channel].minimum))
+                    display.levels = contrastOf(found.spreads[channel], found.format);
+            });
+        }
+        show();
+        Q_EMIT panel.measured();
+    }
+
+    void show()
+    {
+        const Distribution& found = plot->distribution();
+        const DisplaySettings& settings = *controls.settings;
+        const auto channels = static_cast<int>(found.spreads.size());
+        controls.show(found.format, channels);
+        std::vector<ChannelLook> looks(found.spreads.size());
+        for (int channel = 0; channel < channels; ++channel)
+            looks[channel] = {settings.levels(channel, found.format), settings.channel(channel).gamma,
+                              curveColour(*plot, settings, channel, channels), controls.isChosen(channel),
+                              channels == 1 || settings.channel(channel).visible};
+        QImage colours;
+        try {
+            if (const Frame frame = panel.loop().latest(); frame && panel.isVisible())
+                colours = settings.colourTable(frame);
+        } catch (const Error&) { // The view says why it has no colours.
+        }
+        plot->setLooks(std::move(looks), colours);
+    }
+
+    void stopAutomatic()
+    {
+        answered = asked;
+        continuous->setChecked(false);
+    }
+
+    /// Channels whose levels differ keep their balance.
+    void dragLevels(const Levels& to)
+    {
+        stopAutomatic();
+        const Levels from = plot->handleLevels();
+        const auto moved = [&](double level) {
+            return std::lerp(to.low, to.high, (level - from.low) / (from.high - from.low));
+        };
+        controls.edit([&](int channel, ChannelDisplay& display) {
+            const Levels own = controls.settings->levels(channel, plot->distribution().format);
+            display.levels = Levels{moved(own.low), moved(own.high)};
+        });
+    }
+
+    QBoxLayout* automaticRow()
+    {
+        auto* row = new QHBoxLayout;
+        const auto button = [&](const char* name, const QString& text, const QString& tip, auto slot) {
+            auto* made = new QToolButton;
+            made->setObjectName(name);
+            made->setText(text);
+            made->setToolTip(tip);
+            connect(made, &QToolButton::clicked, &panel, slot);
+            row->addWidget(made);
+        };
+        button("auto", HistogramPanel::tr("Auto"), HistogramPanel::tr("Set the levels from this frame"),
+               &HistogramPanel::autoContrast);
+        continuous->setObjectName(QStringLiteral("continuous"));
+        continuous->setToolTip(HistogramPanel::tr("Set the levels from every frame"));
+        connect(continuous, &QCheckBox::toggled, this, [this](bool on) {
+            if (on)
+                panel.loop().measureNow();
+            Q_EMIT panel.continuousChanged(on);
+        });
+        row->addWidget(continuous);
+        clipped->setObjectName(QStringLiteral("clipped"));
+        clipped->setToolTip(HistogramPanel::tr("The share of pixels that Auto clips at each end"));
+        clipped->setDecimals(3);
+        clipped->setRange(0, mostClipped);
+        clipped->setSingleStep(0.05);
+        clipped->setValue(0.1);
+        clipped->setSuffix(QStringLiteral("%"));
+        clipped->setKeyboardTracking(false);
+        connect(clipped, &QDoubleSpinBox::valueChanged, this, [this] { panel.loop().measureNow(); });
+        row->addWidget(clipped);
+        row->addStretch();
+        button("reset", HistogramPanel::tr("Reset"),
+               HistogramPanel::tr("The format's full range, and a gamma of 1"),
+               &HistogramPanel::resetContrast);
+        return row;
+    }
+};
+
+HistogramPanel::HistogramPanel(QWidget* parent)
+    : MeasuringPanel(parent), state_(std::make_unique<State>(*this))
+{
+    State* state = state_.get();
+    DisplayControls& controls = state->controls;
+    controls.levelTyped = [state] { state->stopAutomatic(); };
+    controls.channelChosen = [state] { state->show(); };
+    state->plot->levelsDragged = [state](const Levels& levels) { state->dragLevels(levels); };
+    state->plot->gammaDragged = [state](double gamma) {
+        state->controls.edit([&](int, ChannelDisplay& display) { display.gamma = gamma; });
+    };
+    state->range->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    state->range->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    state->range->setToolTip(tr("The least and the greatest finite value"));
+    state->logarithmic->setObjectName(QStringLiteral("logarithmic"));
+    state->logarithmic->setToolTip(tr("Draw the logarithms of the counts"));
+    state->logarithmic->setChecked(true);
+    connect(state->logarithmic, &QCheckBox::toggled, state->plot, &HistogramPlot::setLogarithmic);
+    controls.colourRow->addWidget(state->logarithmic);
+    controls.colourRow->addWidget(state->range, 1);
+
+    QBoxLayout& column = loop().column();
+    column.addLayout(controls.colourRow);
+    column.addWidget(state->plot, 1);
+    column.addLayout(controls.levelsRow);
+    column.addWidget(controls.refusal);
+    column.addLayout(state->automaticRow());
+    column.addLayout(controls.marksRow);
+
+    loop().plan = [state](const Frame& frame) { return state->plan(frame); };
+    loop().clear = [state] { state->take({}, 0); };
+    loop().runsHidden = [state] { return state->asked > state->answered || state->continuous->isChecked(); };
+    setSettings(nullptr);
+}
+
+HistogramPanel::~HistogramPanel() = default;
+
+void HistogramPanel::viewChanged()
+{
+    if (view())
+        setSettings(view()->settings());
+}
+
+void HistogramPanel::showEvent(QShowEvent* event)
+{
+    MeasuringPanel::showEvent(event);
+    state_->show();
+}
+
+void HistogramPanel::setSource(std::shared_ptr<FrameSource> source)
+{
+    if (view())
+        setView(nullptr);
+    loop().setSource(std::move(source));
+}
+
+void HistogramPanel::setSettings(std::shared_ptr<DisplaySettings> settings)
+{
+    std::shared_ptr<DisplaySettings>& own = state_->controls.settings;
+    if (own)
+        own->disconnect(state_.get());
+    own = settings ? std::move(settings) : std::make_shared<DisplaySettings>();
+    connect(own.get(), &DisplaySettings::changed, state_.get(), &State::show);
+    state_->show();
+}
+
+std::shared_ptr<DisplaySettings> HistogramPanel::settings() const
+{
+    return state_->controls.settings;
+}
+
+void HistogramPanel::setClippedPercent(double percent)
+{
+    if (!(percent >= 0 && percent <= mostClipped))
+        throw Error(Result::invalid_argument,
+                    "automatic contrast clips from 0 to 25 percent, not " + valueText(percent).toStdString());
+    state_->clipped->setValue(percent);
+}
+
+double HistogramPanel::clippedPercent() const
+{
+    return state_->clipped->value();
+}
+
+bool HistogramPanel::isContinuous() const
+{
+    return state_->continuous->isChecked();
+}
+
+void HistogramPanel::setChannel(int channel)
+{
+    state_->controls.setChannel(channel);
+}
+
+int HistogramPanel::channel() const
+{
+    return state_->controls.channel();
+}
+
+void HistogramPanel::setLogarithmic(bool logarithmic)
+{
+    state_->logarithmic->setChecked(logarithmic);
+}
+
+Measurements HistogramPanel::table() const
+{
+    const Distribution& found = state_->plot->distribution();
+    const auto channels = static_cast<int>(found.counts.size());
+    Measurements table{{unitColumn("low"), unitColumn("high")}, {}};
+    for (int channel = 0; channel < channels; ++channel)
+        table.columns.push_back(channelColumn("count", channel, channels));
+    for (std::size_t bin = 0; channels > 0 && bin < found.counts.front().size(); ++bin) {
+        const double low = found.start + static_cast<double>(bin) * found.binWidth;
+        table.values.insert(table.values.end(), {low, low + found.binWidth});
+        for (const std::vector<double>& counts : found.counts)
+            table.values.push_back(counts[bin]);
+    }
+    return table;
+}
+
+QPointF HistogramPanel::handlePosition(double value) const
+{
+    return state_->plot->handlePosition(value) + state_->plot->pos();
+}
+
+void HistogramPanel::autoContrast()
+{
+    ++state_->asked;
+    loop().measureNow();
+}
+
+void HistogramPanel::setContinuous(bool continuous)
+{
+    state_->continuous->setChecked(continuous);
+}
+
+void HistogramPanel::resetContrast()
+{
+    state_->stopAutomatic();
+    const Frame frame = loop().latest();
+    // A hidden panel has not seen how many channels there are.
+    state_->controls.show(frame.format(), frame.channels());
+    state_->controls.edit([](int, ChannelDisplay& display) {
+        display.levels.reset();
+        display.gamma = 1;
+    });
+}
+
+} // namespace kernlight

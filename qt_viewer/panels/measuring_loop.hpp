@@ -1,0 +1,68 @@
+// Runs a panel's measurements: one at a time, at a bounded rate, off the GUI thread.
+#pragma once
+
+#include "meter.hpp"
+
+#include <kernlight/qt/image_view.hpp>
+#include <kernlight/qt/measuring_panel.hpp>
+
+#include <QPointer>
+#include <QTimer>
+
+class QBoxLayout;
+class QLabel;
+
+namespace kernlight {
+
+class MeasuringPanel::Loop : public QObject {
+public:
+    /// Shows a result and signals `measured`, on the GUI thread.
+    using Delivery = std::function<void()>;
+    /// Runs on another thread and can outlive the panel, so it touches only what it holds.
+    using Job = std::function<Delivery(Meter&)>;
+
+    /// Gives the job for a frame, or none if there is nothing to measure.
+    std::function<Job(const Frame&)> plan;
+    /// Takes the results away.
+    std::function<void()> clear;
+    std::function<bool()> runsHidden = [] { return false; };
+
+    explicit Loop(MeasuringPanel& panel);
+    ~Loop() override;
+
+    void setSource(std::shared_ptr<FrameSource> source);
+    Frame latest() const { return source_ ? source_->latest() : Frame(); }
+    Calibration calibration() const { return source_ ? source_->calibration() : Calibration(); }
+    /// Measures the newest frame as soon as it can, for something that the user did.
+    void measureNow();
+    /// The panel's column of widgets, under the error's place.
+    QBoxLayout& column() const { return *column_; }
+
+private:
+    friend class MeasuringPanel;
+    using Clock = std::chrono::steady_clock;
+    struct Shared;
+
+    bool active() const;
+    void advance();
+    void finish(const Delivery& delivery, const QString& error);
+    void publish(const Delivery& delivery, const QString& error);
+
+    MeasuringPanel& panel_;
+    QBoxLayout* column_;
+    QLabel* error_;
+    QPointer<ImageView> view_;
+    std::shared_ptr<FrameSource> source_;
+    std::shared_ptr<Shared> shared_;
+    QTimer rest_;
+    std::chrono::duration<double> interval_{1.0 / 15};
+    std::chrono::duration<double> lastDuration_{};
+    Clock::time_point started_;
+    Clock::time_point restEnds_;
+    quint64 number_ = 0; ///< Of the frame that was last planned.
+    bool running_ = false;
+    bool stale_ = false; ///< The running job is of an earlier source.
+    bool urgent_ = false;
+};
+
+} // namespace kernlight

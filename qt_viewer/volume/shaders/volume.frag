@@ -1,0 +1,111 @@
+// CHANNELS, PLANES, EACH_PLANE, SMOOTH, and one of SLICES, MAXIMUM and TRANSLUCENT are defined before this.
+uniform sampler3D planes[PLANES];
+uniform sampler2D colours; // A row for each channel.
+uniform vec3 box;          // The volume, in texels.
+// A pixel's first sample, from its window coordinates. A ray's samples lie in the middles of the layers that it
+// crosses fastest, so it misses none, and one along an axis meets each voxel exactly.
+uniform vec3 origin;
+uniform vec3 across;
+uniform vec3 up;
+uniform vec3 ahead;
+uniform float absorption;      // From one sample to the next, at the upper level.
+uniform float unit;            // The stored value that a texel of 1 stands for.
+uniform vec4 scales[CHANNELS]; // Low, 1 / (high - low), gamma, and whether it is visible.
+uniform float saturation;
+uniform vec4 saturatedColour; // Transparent if there is no such mark.
+uniform vec4 nanColour;
+uniform vec3 ground;
+out vec4 colour;
+
+#if SMOOTH
+#define TEXEL(plane) textureLod(planes[plane], place / vec3(textureSize(planes[0], 0)), 0.0)
+#else
+#define TEXEL(plane) texelFetch(planes[plane], clamp(ivec3(place), ivec3(0), textureSize(planes[0], 0) - 1), 0)
+#endif
+
+void fetch(vec3 place, out float values[CHANNELS])
+{
+#if PLANES > 1
+#define TAKE(plane) values[plane] = TEXEL(plane).r;
+    EACH_PLANE(TAKE)
+#else
+    vec4 texel = TEXEL(0);
+    for (int channel = 0; channel < CHANNELS; ++channel)
+        values[channel] = texel[channel];
+#endif
+}
+
+float shadeOf(float value, vec4 scale)
+{
+    float shade = isnan(value) ? 0.0 : clamp((value - scale.x) * scale.y, 0.0, 1.0);
+    return scale.z == 1.0 || shade == 0.0 ? shade : pow(shade, scale.z);
+}
+
+vec3 colourOf(float shade, int channel)
+{
+    return texelFetch(colours, ivec2(shade * 255.0 + 0.5, channel), 0).rgb;
+}
+
+vec3 marked(float values[CHANNELS])
+{
+    vec3 sum = vec3(0);
+    vec4 saturatedMark = vec4(0);
+    vec4 nanMark = vec4(0);
+    for (int channel = 0; channel < CHANNELS; ++channel) {
+        float value = unit == 1.0 ? values[channel] : round(values[channel] * unit);
+        bool visible = scales[channel].w != 0.0;
+        if (isnan(value)) {
+            nanMark = visible ? nanColour : nanMark;
+        } else {
+            sum += colourOf(shadeOf(value, scales[channel]), channel);
+            saturatedMark = visible && value >= saturation ? saturatedColour : saturatedMark;
+        }
+    }
+    return mix(mix(min(sum, 1.0), saturatedMark.rgb, saturatedMark.a), nanMark.rgb, nanMark.a);
+}
+
+void main()
+{
+    vec3 start = origin + gl_FragCoord.x * across + gl_FragCoord.y * up;
+    float values[CHANNELS];
+#ifdef SLICES
+    if (any(lessThan(start, vec3(0))) || any(greaterThanEqual(start, box)))
+        discard;
+    fetch(start, values);
+    colour = vec4(marked(values), 1);
+#else
+    vec3 entry = min(-start / ahead, (box - start) / ahead);
+    vec3 exit = max(-start / ahead, (box - start) / ahead);
+    float first = ceil(max(entry.x, max(entry.y, entry.z)));
+    float last = floor(min(exit.x, min(exit.y, exit.z)));
+    if (!(first <= last))
+        discard;
+#ifdef MAXIMUM
+    float most[CHANNELS];
+    fetch(start + first * ahead, most);
+    for (float index = first + 1.0; index <= last; ++index) {
+        fetch(start + index * ahead, values);
+        for (int channel = 0; channel < CHANNELS; ++channel)
+            most[channel] = values[channel] > most[channel] || isnan(most[channel]) ? values[channel] : most[channel];
+    }
+    colour = vec4(marked(most), 1);
+#else
+    vec3 light = vec3(0);
+    float through = 1.0;
+    for (float index = first; index <= last && through > 0.002; ++index) {
+        fetch(start + index * ahead, values);
+        vec3 glow = vec3(0);
+        float thickest = 0.0;
+        for (int channel = 0; channel < CHANNELS; ++channel) {
+            float shade = scales[channel].w * shadeOf(values[channel] * unit, scales[channel]);
+            glow += colourOf(shade, channel);
+            thickest = max(thickest, shade);
+        }
+        float passed = exp(-absorption * thickest);
+        light += through * (1.0 - passed) * min(glow, 1.0);
+        through *= passed;
+    }
+    colour = vec4(light + through * ground, 1);
+#endif
+#endif
+}

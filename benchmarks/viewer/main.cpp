@@ -102,8 +102,7 @@ struct Bench {
         require(view->frame().image().download<std::uint16_t>() == expected, "the frame source");
         for (int x = picture.width() / 2 - 50, y = picture.height() / 2; x < picture.width() / 2 + 50; ++x) {
             const QPointF pixel = view->mapToImage({x + 0.51, y + 0.51});
-            const int value = expected[static_cast<std::size_t>(static_cast<int>(pixel.y()) * side +
-                                                                static_cast<int>(pixel.x()))];
+            const int value = expected[static_cast<std::size_t>(std::floor(pixel.y()) * side + pixel.x())];
             require(qRed(picture.pixel(x, y)) == qRound(value * 255.0 / (16 * 255 + 1)),
                     "the view " + view->errorText());
         }

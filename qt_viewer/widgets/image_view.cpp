@@ -73,7 +73,7 @@ ImageView::ImageView(QWidget* parent) : QOpenGLWidget(parent), state_(std::make_
     setSettings({});
     setViewTransform({});
     connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
-        if (std::exchange(state_->awaitsSwap, false))
+        if (std::exchange(state_->awaitsSwap, false) && frame())
             state_->statistics.latencyMs =
                 std::chrono::duration<double, std::milli>(State::Clock::now() - frame().submitted).count();
     });

@@ -51,6 +51,7 @@ BOOST_AUTO_TEST_CASE(a_host_frame_of_odd_width_shows_exactly_from_bottom_up_bgr_
 {
     constexpr int pitch = columns * 3 + 3;
     std::vector<uchar> bytes;
+    bytes.reserve(std::size_t{pitch} * rows);
     for (int index = 0; index < pitch * rows; ++index)
         bytes.push_back(
             static_cast<uchar>(shade(index % pitch / 3, rows - 1 - index / pitch, 2 - index % 3)));

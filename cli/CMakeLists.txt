@@ -3,16 +3,17 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 # Shared with the viewer.
 add_library(kernlight_invocation STATIC
+    batch/calibration.cpp batch/reach.cpp batch/recipe.cpp
     invocation/chosen_stack.cpp invocation/find_kernel.cpp invocation/image_value.cpp
     invocation/invocation.cpp invocation/slot.cpp invocation/values.cpp)
 target_include_directories(kernlight_invocation PUBLIC include)
 target_link_libraries(kernlight_invocation
-    PUBLIC kernlight kernlight_image_files PRIVATE kernlight_imaging kernlight_support)
+    PUBLIC kernlight kernlight_image_files PRIVATE kernlight_imaging kernlight_support Qt6::Core)
 
 add_executable(kernlight_cli
-    batch/calibration.cpp batch/collector.cpp batch/convert.cpp batch/demand.cpp batch/jobs.cpp
+    batch/collector.cpp batch/convert.cpp batch/demand.cpp batch/jobs.cpp
     batch/joining.cpp batch/launcher.cpp batch/names.cpp batch/overwriting.cpp batch/pipeline.cpp
-    batch/plan.cpp batch/progress.cpp batch/reach.cpp batch/reading.cpp batch/recipe.cpp batch/report.cpp
+    batch/plan.cpp batch/progress.cpp batch/reading.cpp batch/report.cpp
     batch/results.cpp batch/run.cpp batch/slabs.cpp
     program/bench.cpp program/devices.cpp program/info.cpp program/main.cpp program/ops.cpp)
 target_include_directories(kernlight_cli PRIVATE .)

@@ -1,8 +1,21 @@
 find_package(CLI11 2.1 REQUIRED)
-add_executable(kernlight_viewer main.cpp main_window.cpp options.cpp source.cpp)
+
+# All but main, so that the tests can use the window.
+add_library(kernlight_viewer_app STATIC options.cpp
+    chain/arguments.cpp chain/chain_file.cpp chain/document.cpp chain/wiring.cpp
+    editor/code_edit.cpp editor/file_watch.cpp editor/kernel_editor.cpp
+    engine/engine.cpp engine/runner.cpp engine/session.cpp engine/workbench.cpp
+    window/axis_bar.cpp window/chain_panel.cpp window/dialogs.cpp window/files.cpp window/main_window.cpp
+    window/menus.cpp window/picture_area.cpp window/step_form.cpp window/tables_panel.cpp
+    window/value_control.cpp)
+target_include_directories(kernlight_viewer_app PUBLIC . PRIVATE ../../cli)
+target_link_libraries(kernlight_viewer_app
+    PUBLIC kernlight_qt kernlight_image_files kernlight_invocation PRIVATE kernlight_support CLI11::CLI11)
+kernlight_embed(kernlight_viewer_app
+    kernels/new_colour_kernel.knl kernels/new_kernel.knl kernels/simulated_camera.knl)
+
+add_executable(kernlight_viewer main.cpp)
 set_target_properties(kernlight_viewer PROPERTIES OUTPUT_NAME kernlight-viewer)
-target_link_libraries(kernlight_viewer
-    PRIVATE kernlight_qt kernlight_image_files kernlight_invocation CLI11::CLI11)
-kernlight_embed(kernlight_viewer kernels/simulated_camera.knl)
+target_link_libraries(kernlight_viewer PRIVATE kernlight_viewer_app)
 add_dependencies(kernlight_viewer kernlight_backends)
 install(TARGETS kernlight_viewer)

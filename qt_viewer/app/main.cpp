@@ -1,4 +1,4 @@
-#include "main_window.hpp"
+#include "window/main_window.hpp"
 
 #include <QApplication>
 #include <QOffscreenSurface>
@@ -19,8 +19,8 @@ void printQtMessage(QtMsgType type, const QMessageLogContext& /*context*/, const
         std::_Exit(1);
 }
 
-/// Opens the device with a GL context current, so that "gl" finds the one behind the display.
-Device openDevice(const std::string& selector)
+/// Devices are opened on another thread, where "gl" could not find the one behind the display.
+std::string chooseDevice(const std::string& selector)
 {
     QOffscreenSurface surface;
     surface.create();
@@ -29,7 +29,14 @@ Device openDevice(const std::string& selector)
         throw Error(
             Result::no_gl_context,
             "there is no display with OpenGL 3.3: without a screen, start the viewer with `xvfb-run -a`");
-    return open_device(selector.empty() && qEnvironmentVariableIsEmpty("KERNLIGHT_DEVICE") ? "gl" : selector);
+    const std::string wanted =
+        selector.empty() ? qEnvironmentVariable("KERNLIGHT_DEVICE").toStdString() : selector;
+    if (!wanted.empty() && wanted != "gl")
+        return wanted;
+    for (const Backend& backend : runtime().backends())
+        if (std::uint32_t index = 0; backend.get()->find_gl_device(&index) == Result::ok)
+            return backend.name() + ':' + std::to_string(index);
+    return "best";
 }
 
 } // namespace
@@ -39,17 +46,20 @@ try {
     const auto parsed = parseOptions(argc, argv);
     if (const int* status = std::get_if<int>(&parsed))
         return *status;
-    const Options& options = std::get<Options>(parsed);
+    Options options = std::get<Options>(parsed);
 
     qInstallMessageHandler(printQtMessage);
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
+    QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     const QApplication application(argc, argv);
 
-    MainWindow window(openDevice(options.device), options);
+    options.device = chooseDevice(options.device);
+    MainWindow window(options);
     window.show();
+    window.start();
     if (options.screenshot.empty())
         return QApplication::exec();
     std::cout << window.saveScreenshot(QString::fromStdString(options.screenshot)).toStdString() << '\n';

@@ -5,44 +5,54 @@
 
 namespace kernlight::viewer {
 
-std::variant<Options, int> parseOptions(int argc, char** argv)
+std::variant<Options, int> parseOptions(int argc, const char* const* argv)
 {
     Options options;
-    std::vector<std::string>& words = options.assignments;
+    std::vector<std::string> words;
     CLI::App app("Shows an image, or what a kernel makes of it. With no FILE, a simulated camera.",
                  "kernlight-viewer");
-    app.add_option("ARGUMENTS", words, "[FILE], the kernel's first input, then [NAME=VALUE...], its others")
+    app.add_option("ARGUMENTS", words,
+                   "[FILE...], an image, a series or its folder, then [NAME=VALUE...] for the kernel")
         ->type_name("");
-    CLI::Option* kernel =
-        app.add_option("--kernel", options.kernel, "A built-in operation, a chain, or FILE[:KERNEL]")
-            ->type_name("WHAT");
-    app.add_option("--show", options.show, "The output image to show; by default the first")
-        ->type_name("NAME")
-        ->needs(kernel);
+    app.add_option("--kernel", options.kernel, "A built-in operation, a chain, or FILE[:KERNEL]")
+        ->type_name("WHAT");
+    app.add_option("--show", options.show, "The output image to show; by default the last step's first")
+        ->type_name("NAME");
     app.add_option("--size", "Size of the kernel's outputs; by default the input's, or 768x512")
         ->type_name("WxH[xD]")
-        ->needs(kernel)
+
         ->each([&](const std::string& text) { options.overrides.size = parse_size(text); });
     app.add_option("--format",
                    "Their format, such as r16; by default the input's, or r32f for your own grey kernel")
         ->type_name("F")
-        ->needs(kernel)
+
         ->each([&](const std::string& text) { options.overrides.format = parse_format(text); });
     app.add_option("--device", options.device,
                    "Such as cuda:0; by default KERNLIGHT_DEVICE, or the display's")
         ->type_name("D");
+    app.add_option("--timeout", "How long a step may run; by default 10")
+        ->type_name("SECONDS")
+        ->each([&](const std::string& text) { options.timeLimitMs = parse_timeout(text); });
     app.add_option("--screenshot", options.screenshot, "Save the window and exit")->type_name("OUT.png");
     try {
         app.parse(argc, argv);
-        // A file's name may hold an equals sign too.
-        if (!words.empty() && (words.front().find('=') == std::string::npos ||
-                               QFileInfo::exists(QString::fromStdString(words.front())))) {
-            options.file = words.front();
-            words.erase(words.begin());
+        for (const std::string& word : words) {
+            const QString path = QString::fromStdString(word);
+            const FileKind kind = kindOfFile(path);
+            if (path.contains('=') && !QFileInfo::exists(path)) // A file's name may hold an equals sign too.
+                options.assignments.push_back(word);
+            else if (options.kernel.empty() && (kind == FileKind::kernel || kind == FileKind::chain))
+                options.kernel = word;
+            else if (kind == FileKind::kernel || kind == FileKind::chain)
+                throw CLI::ValidationError(word,
+                                           "only one kernel or chain can be given: add others in the window");
+            else
+                options.files.push_back(word);
         }
-        if (!words.empty() && options.kernel.empty())
-            throw CLI::ValidationError(words.front(),
-                                       "only one FILE can be shown, and NAME=VALUE needs --kernel");
+        const bool isForKernel = !options.assignments.empty() || !options.show.empty() ||
+                                 options.overrides.size || options.overrides.format;
+        if (isForKernel && options.kernel.empty())
+            throw CLI::ValidationError("NAME=VALUE, --show, --size and --format need --kernel");
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     } catch (const Error& error) {

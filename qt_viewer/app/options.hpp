@@ -3,23 +3,39 @@
 
 #include <kernlight/invocation.hpp>
 
-#include <string>
+#include <QStringList>
+
 #include <variant>
-#include <vector>
 
 namespace kernlight::viewer {
 
 struct Options {
-    std::string file; ///< Empty: the simulated camera.
-    std::string kernel;
-    std::vector<std::string> assignments;
-    OutputOverrides overrides;
-    std::string show; ///< Empty: the first output image.
-    std::string device;
-    std::string screenshot;
+    std::vector<std::string> files{}; ///< None: the simulated camera.
+    std::string kernel{};
+    std::vector<std::string> assignments{};
+    OutputOverrides overrides{};
+    std::string show{}; ///< Empty: the chain's result.
+    std::string device{};
+    std::uint32_t timeLimitMs = 10'000;
+    std::string screenshot{};
 };
 
 /// The options; or, having printed help or a usage error, the exit status.
-std::variant<Options, int> parseOptions(int argc, char** argv);
+std::variant<Options, int> parseOptions(int argc, const char* const* argv);
+
+enum class FileKind { image, raw, chain, kernel, header };
+
+/// By its extension.
+inline FileKind kindOfFile(const QString& path)
+{
+    const auto isOneOf = [&](const QStringList& endings) {
+        return endings.contains(path.section('.', -1), Qt::CaseInsensitive);
+    };
+    return isOneOf({"json"})                ? FileKind::chain
+           : isOneOf({"knl", "cu", "cl"})   ? FileKind::kernel
+           : isOneOf({"h", "hpp", "cuh"})   ? FileKind::header
+           : isOneOf({"raw", "bin", "dat"}) ? FileKind::raw
+                                            : FileKind::image;
+}
 
 } // namespace kernlight::viewer

@@ -1,9 +1,11 @@
-#include "examples/run.hpp"
-#include "support/helpers.hpp"
+// What the viewer opens, from its command line and in its window.
+#include "driver.hpp"
 
-#include <kernlight/image_files.hpp>
+#include <kernlight/qt/volume_view.hpp>
 
-#include <QImage>
+#include <QDockWidget>
+#include <QLabel>
+#include <QSlider>
 
 #include <set>
 
@@ -15,36 +17,14 @@ namespace {
 constexpr QRgb black = qRgb(0, 0, 0);
 constexpr QRgb white = qRgb(255, 255, 255);
 
-struct Viewer {
-    TemporaryFolder folder;
+struct Viewer : Driver {
     std::string screenshot = folder.path("window.png");
 
-    /// A 16-bit stack whose slices each have a dim left half and a right half that is 100 counts brighter.
-    /// All slices but the middle one are mirrored.
-    std::string halves(const std::string& name, std::int64_t depth = 1) const
-    {
-        const Image image = device().create_image(Format::r16, {40, 20, depth});
-        image.fill(1000);
-        for (std::int64_t z = 0; z < depth; ++z)
-            image.view({{z == depth / 2 ? 20 : 0, 0, z}, {20, 20}}).fill(1100);
-        write_image(folder.path(name), to_host(image));
-        return folder.path(name);
-    }
-
-    Outcome start(std::vector<std::string> arguments, const std::vector<std::string>& environment = {}) const
+    Outcome launch(std::vector<std::string> arguments, std::vector<std::string> environment = {}) const
     {
         arguments.insert(arguments.end(), {"--screenshot", screenshot});
+        environment.push_back("XDG_CONFIG_HOME=" + folder.path("settings"));
         return run("kernlight-viewer", arguments, environment);
-    }
-
-    QImage window(const std::vector<std::string>& arguments) const
-    {
-        const Outcome outcome = start(arguments);
-        BOOST_TEST_REQUIRE(outcome.status == 0, outcome.errors);
-        BOOST_TEST(outcome.output.starts_with(device().info().selector), outcome.output);
-        BOOST_TEST((outcome.output.ends_with(": shared\n") || outcome.printed(": staged: ")), outcome.output);
-        BOOST_TEST(std::ranges::count(outcome.output, '\n') == 1);
-        return QImage(QString::fromStdString(screenshot));
     }
 
     void checkFailure(const Outcome& outcome, std::string_view text) const
@@ -53,160 +33,213 @@ struct Viewer {
         BOOST_TEST(outcome.output.empty());
         BOOST_TEST(!std::filesystem::exists(screenshot));
     }
+
+    void slide(const QString& name, Qt::Key key) const
+    {
+        QTest::keyClick(find(name), key);
+        settle();
+    }
 };
-
-bool hasHalves(const QImage& window, QRgb left, QRgb right)
-{
-    return window.pixel(window.width() / 2 - 2, window.height() / 2) == left &&
-           window.pixel(window.width() / 2 + 2, window.height() / 2) == right;
-}
-
-/// Of the rows that the picture takes up.
-std::set<QRgb> colours(const QImage& window)
-{
-    std::set<QRgb> found;
-    for (int y = window.height() / 4; y < window.height() * 3 / 4; ++y)
-        for (int x = 0; x < window.width(); ++x)
-            found.insert(window.pixel(x, y));
-    return found;
-}
 
 } // namespace
 
 BOOST_FIXTURE_TEST_SUITE(viewer_program, Viewer)
 
-BOOST_AUTO_TEST_CASE(a_dim_file_is_stretched_from_black_to_white)
+BOOST_AUTO_TEST_CASE(a_screenshot_has_the_picture_from_black_to_white_and_leaves_the_settings_alone)
 {
-    BOOST_TEST(hasHalves(window({halves("dose=3.tif")}), black, white));
-}
-
-BOOST_AUTO_TEST_CASE(a_stack_opens_at_its_middle_slice)
-{
-    BOOST_TEST(hasHalves(window({halves("stack.tif", 5)}), black, white));
-}
-
-BOOST_AUTO_TEST_CASE(a_kernel_file_runs_on_the_image_however_that_is_given)
-{
-    const std::string kernel =
-        folder.write("invert.knl", "kernel void invert(const Image in, Image out, float top) { store(out, "
-                                   "here(), top - load(in, here())); }");
-    const std::string file = halves("in.tif");
-    BOOST_TEST(hasHalves(window({file, "--kernel", kernel, "top=5000"}), white, black));
-    BOOST_TEST(hasHalves(window({"--kernel", kernel, "top=5000", "in=" + file}), white, black));
-}
-
-BOOST_AUTO_TEST_CASE(a_built_in_operation_runs_on_the_image)
-{
-    const std::string file = halves("in.tif");
-    BOOST_TEST(colours(window({file})).size() == 2U);
-    // The step of 100 counts spreads over the 10 pixels within 2.5 sigma of it.
-    BOOST_TEST(colours(window({file, "--kernel", "gaussian", "sigma=2"})).size() == 12U);
-}
-
-BOOST_AUTO_TEST_CASE(a_measurement_shows_its_input_above_its_table)
-{
-    const std::string file = halves("in.tif");
-    const QImage measured = window({file, "--kernel", "statistics"});
-    BOOST_TEST(hasHalves(measured, black, white));
-    BOOST_TEST(hasHalves(window({"--kernel", "statistics", "src=" + file}), black, white));
-    BOOST_TEST(!(measured == window({file, "--kernel", "convert", "format=r16"})));
-}
-
-BOOST_AUTO_TEST_CASE(any_output_of_a_chain_can_be_shown)
-{
-    const std::string chain = folder.write("mirror.json", R"({"version": 1,
-        "parameters": [{"name": "src", "kind": "input"}, {"name": "dst", "kind": "output"},
-                       {"name": "once", "kind": "output", "optional": true}],
-        "steps": [{"operation": "flip", "arguments": {"src": "src", "dst": "once"}},
-                  {"operation": "flip", "arguments": {"src": "once", "dst": "dst"}}]})");
-    const std::string file = halves("in.tif");
-    BOOST_TEST(hasHalves(window({file, "--kernel", chain}), black, white));
-    BOOST_TEST(hasHalves(window({file, "--kernel", chain, "--show", "once"}), white, black));
-}
-
-BOOST_AUTO_TEST_CASE(an_optional_first_input_is_left_out_when_others_are_given)
-{
-    const QImage merged = window({"--kernel", "merge", "green=" + halves("in.tif")});
-    const QRgb right = merged.pixel(merged.width() / 2 + 2, merged.height() / 2);
-    BOOST_TEST((qRed(right) == 0 && qGreen(right) == 255 && qBlue(right) == 0));
-}
-
-BOOST_AUTO_TEST_CASE(with_no_file_it_shows_the_simulated_camera_and_a_kernel_runs_on_that)
-{
-    BOOST_TEST(colours(window({})).size() > 200U);
-    const std::string kernel = folder.write(
-        "mask.knl",
-        "kernel void mask(const Image in, Image out) { store(out, here(), load(in, here()) > 700); }");
-    const std::set<QRgb> mask = colours(window({"--kernel", kernel}));
-    BOOST_TEST((mask.contains(black) && mask.contains(white) && mask.size() <= 3));
-}
-
-BOOST_AUTO_TEST_CASE(a_kernel_that_reads_no_image_gets_an_output_of_its_own)
-{
-    const std::string kernel = folder.write(
-        "flag.knl", "kernel void flag(Image out) { store(out, here(), here().x >= out.width / 2); }");
-    BOOST_TEST(hasHalves(window({"--kernel", kernel}), black, white));
-}
-
-BOOST_AUTO_TEST_CASE(a_grey_kernel_keeps_its_fractions_unless_a_format_is_given)
-{
-    const std::string kernel = folder.write(
-        "scale.knl",
-        "kernel void scale(const Image in, Image out) { store(out, here(), load(in, here()) / 4096); }");
-    const std::string file = halves("in.tif");
-    BOOST_TEST(hasHalves(window({file, "--kernel", kernel}), black, white));
-    BOOST_TEST(colours(window({file, "--kernel", kernel, "--format", "r16"})).size() == 1U);
-}
-
-BOOST_AUTO_TEST_CASE(the_output_takes_the_size_that_is_given)
-{
-    const std::string kernel =
-        folder.write("step.knl", "kernel void edge(Image out) { store(out, here(), here().x >= 20); }");
-    BOOST_TEST(hasHalves(window({"--kernel", kernel, "--size", "40x20"}), black, white));
-}
-
-BOOST_AUTO_TEST_CASE(an_image_that_lacks_const_is_read_with_in_and_shown_without)
-{
-    const std::string kernel = folder.write(
-        "add.knl",
-        "kernel void add(Image in, Image sum) { store(sum, here(), load(sum, here()) + load(in, here())); }");
-    const std::string file = halves("in.tif");
-    checkFailure(start({"--kernel", kernel, "in=" + file}), "const");
-    BOOST_TEST(hasHalves(window({"--kernel", kernel, "in=in:" + file}), black, white));
+    const Outcome outcome = launch({halves("dose=3.tif")});
+    BOOST_TEST_REQUIRE(outcome.status == 0, outcome.errors);
+    BOOST_TEST(outcome.output.starts_with(device().info().selector), outcome.output);
+    BOOST_TEST((outcome.output.ends_with(": shared\n") || outcome.printed(": staged: ")), outcome.output);
+    const QImage picture(viewer::qt(screenshot));
+    BOOST_TEST(picture.pixel(picture.width() / 3, picture.height() / 2) == black);
+    BOOST_TEST(picture.pixel(picture.width() * 3 / 5, picture.height() / 2) == white);
+    BOOST_TEST(!std::filesystem::exists(folder.path("settings/Kernlight")));
 }
 
 BOOST_AUTO_TEST_CASE(a_failure_gives_status_1_a_message_and_no_screenshot)
 {
-    const std::string file = halves("in.tif");
+    const std::string file = halves();
     const std::string broken =
         folder.write("broken.knl", "kernel void f(const Image in, Image out)\n{ nonsense; }");
-    const std::string stray = folder.write(
-        "stray.knl", "kernel void f(const Image in, Image out) { store(out, at(-1, 0, 0), 1); }");
-    write_image(folder.path("wide.npy"), to_host(device().create_image(Format::r8, {1'000'000})));
-
-    checkFailure(start({folder.path("missing.tif")}), "missing.tif");
-    checkFailure(start({file, "--device", "abacus:0"}), "abacus");
-    checkFailure(start({file, "--kernel", "gaussian"}), "'sigma'");
-    checkFailure(start({file, "--kernel", "gaussian", "sigma=1", "dst=out.tif"}), "'dst'");
-    checkFailure(start({file, "--kernel", "statistics", "--show", "result"}), "not an output image");
-    checkFailure(start({file, "--kernel", broken}), "broken.knl:2");
-    checkFailure(start({file, "--kernel", stray}), "'out'");
-    checkFailure(start({folder.path("wide.npy")}), "1000000");
-    checkFailure(start({file}, {"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=xcb"}), "display");
-    checkFailure(start({file}, {"QT_QPA_PLATFORM=offscreen"}), "kernlight-viewer: ");
+    checkFailure(launch({folder.path("missing.tif")}), "missing.tif");
+    checkFailure(launch({file, "--device", "abacus:0"}), "abacus");
+    checkFailure(launch({file, "--kernel", "gaussian", "sigam=1"}), "'sigam'; there are src, dst, sigma");
+    checkFailure(launch({file, "--kernel", broken}), "broken.knl:2");
+    checkFailure(launch({file}, {"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=xcb"}), "display");
+    checkFailure(launch({file}, {"QT_QPA_PLATFORM=offscreen"}), "kernlight-viewer: ");
     screenshot = folder.path("missing/window.png");
-    checkFailure(start({file}), "missing/window.png");
+    checkFailure(launch({file}), "missing/window.png");
 }
 
 BOOST_AUTO_TEST_CASE(a_wrong_command_line_gives_status_2)
 {
-    BOOST_TEST(start({"--zoom"}).status == 2);
-    BOOST_TEST(start({"a.tif", "sigma=2"}).status == 2);
-    BOOST_TEST(start({"--format", "r32f"}).status == 2);
-    BOOST_TEST(start({"--kernel", "gaussian", "--format", "float"}).status == 2);
-    BOOST_TEST(start({"--kernel", "gaussian", "--size", "640"}).status == 2);
+    BOOST_TEST(launch({"--zoom"}).status == 2);
+    BOOST_TEST(launch({"a.tif", "sigma=2"}).status == 2);
+    BOOST_TEST(launch({"--format", "r32f"}).status == 2);
+    BOOST_TEST(launch({"a.knl", "b.knl"}).status == 2);
+    BOOST_TEST(launch({"--kernel", "gaussian", "--format", "float"}).status == 2);
     const Outcome help = run("kernlight-viewer", {"--help"}, {"DISPLAY="});
     BOOST_TEST((help.status == 0 && help.printed("--screenshot")));
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_gets_its_images_values_size_and_format_from_the_command_line)
+{
+    const std::string file = halves();
+    const std::string scale = folder.write("scale.knl", "kernel void scale(const Image in, Image out, float "
+                                                        "by) { store(out, here(), load(in, here()) * by); }");
+    start({file, scale, "by=0.0625"});
+    BOOST_TEST((shown() == halvesOf(62.5, 68.75)));
+    start({"--kernel", scale, "by=0.0625", "in=" + file, "--format", "r16"});
+    BOOST_TEST((shown() == halvesOf(62, 69)));
+
+    const std::string two = folder.write("two.knl", R"(
+        kernel void add(Image sum) { store(sum, here(), load(sum, here()) + 1); }
+        kernel void edge(Image out) { store(out, here(), here().x >= 20); })");
+    start({"--kernel", two + ":edge", "--size", "40x20"});
+    press("P");
+    BOOST_TEST((shown() == halvesOf(0, 1)));
+    start({file, "--kernel", two + ":add", "sum=in:" + file});
+    BOOST_TEST((shown() == halvesOf(1001, 1101)));
+
+    start({"--kernel", "merge", "green=" + file});
+    BOOST_TEST(
+        (colourAt(5, 5) != colourAt(30, 5) && qRed(colourAt(30, 5)) == 0 && qGreen(colourAt(30, 5)) == 255));
+    answerWithButton("OK", "writes no file for 'dst'");
+    start({file, "--kernel", "flip", "dst=out.tif"});
+}
+
+BOOST_AUTO_TEST_CASE(the_simulated_camera_says_so_moves_and_when_paused_does_nothing)
+{
+    start();
+    BOOST_TEST(has(window->windowTitle().toStdString(), "Simulated camera"));
+    waitFor([this] { return !shown().empty(); });
+    const Pixels first = shown();
+    BOOST_TEST(std::set(first.begin(), first.end()).size() > 200U);
+    waitFor([&] { return shown() != first && !text("rate").empty() && !text("rate").starts_with('0'); });
+
+    press("P");
+    const std::shared_ptr<FrameSource> source = find<ImageView>()->source();
+    const quint64 frames = source->counts().submitted;
+    QTest::qWait(100);
+    BOOST_TEST(source->counts().submitted == frames);
+    press("P");
+    waitFor([&] { return source->counts().submitted > frames; });
+}
+
+BOOST_AUTO_TEST_CASE(the_status_bar_tells_the_device_the_interop_the_times_and_the_value_under_the_cursor)
+{
+    start({halves(), "--kernel", "flip"});
+    auto* view = find<ImageView>();
+    BOOST_TEST((colourAt(19, 3) == white && colourAt(20, 3) == black));
+    QTest::mouseMove(window->windowHandle(),
+                     view->mapTo(window.get(), view->mapFromImage({7.5, 3.5}).toPoint()));
+    waitFor([this] { return text("probe") == "x 7, y 3: 1100"; });
+    BOOST_TEST(text("image") == "40x20 r16");
+    BOOST_TEST((text("times").starts_with("flip ") && text("times").ends_with(" ms")), text("times"));
+    BOOST_TEST(text("device").starts_with(device().info().selector));
+    BOOST_TEST(text("interop").starts_with(view->isShared() ? "shared" : "staged: "));
+}
+
+BOOST_AUTO_TEST_CASE(a_hyperstack_has_three_sliders_blends_plays_and_is_saved_with_its_channels)
+{
+    start();
+    answerWithFile(
+        writeStack("5d.tif", {Format::r16, {8, 4, 3}, 2, 4}, [](int x, int, const PlaneIndex& plane) {
+            return x / 4 == plane.channel
+                       ? static_cast<int>(1000 + 100 * plane.time + 10 * plane.z + plane.channel)
+                       : 0;
+        }));
+    press("Ctrl+O");
+    waitFor([this] { return text("image") == "8x4x3 r16"; });
+    BOOST_TEST((colourAt(1, 2) >> 8 & 0xff) == 0U);
+    BOOST_TEST((qRed(colourAt(1, 2)) > 250 && qRed(colourAt(6, 2)) == 0 && qGreen(colourAt(6, 2)) > 250));
+    BOOST_TEST(find<ImageView>()->slice() == 1);
+    slide("z", Qt::Key_End);
+    slide("time", Qt::Key_Right);
+    BOOST_TEST(find<ImageView>()->slice() == 2);
+    BOOST_TEST((shown(0)[64] == 1120 && shown(1)[4] == 1101));
+
+    answerWithFile(folder.path("out"));
+    press("Ctrl+E");
+    const StackReader saved(folder.path("out.tif"));
+    BOOST_TEST((saved.desc().channels == 2 && saved.desc().extent == Extent{8, 4, 3}));
+    BOOST_TEST(to_device(device(), saved.read({1, 2, 0})).download<double>()[4] == 1121);
+
+    press("V");
+    auto* volume = find<VolumeView>();
+    volume->screenshot();
+    BOOST_TEST((volume->errorText().isEmpty() && volume->frame().extent() == Extent{8, 4, 3}));
+    press("V");
+
+    click("blend");
+    click("volume");
+    slide("channel", Qt::Key_Right);
+    BOOST_TEST((shown().size() == 32 && shown()[4] == 1121));
+    press("P");
+    for (const double value : {1321, 1021})
+        waitFor([&] { return shown()[4] == value; });
+}
+
+BOOST_AUTO_TEST_CASE(dropped_files_and_numbered_files_are_a_series_in_natural_order)
+{
+    std::vector<std::string> files;
+    for (const int number : {10, 2, 9})
+        files.push_back(writeStack("t" + std::to_string(number) + ".tif", {Format::r16, {4, 4}},
+                                   [number](int, int, const PlaneIndex&) { return number; }));
+    start({halves()});
+    for (int way = 0; way < 2; ++way) {
+        way == 0 ? drop(files) : (answerWithFile(files[0]), menu({"File", "Open Numbered Series"}));
+        for (const double number : {2, 9, 10}) {
+            BOOST_TEST((shown() == Pixels(16, number)));
+            slide("z", Qt::Key_Right);
+        }
+    }
+    folder.write("t9.tif", "damaged");
+    slide("z", Qt::Key_Left);
+    BOOST_TEST(has(text("problem"), "t9.tif"));
+    BOOST_TEST(shown().empty());
+    slide("z", Qt::Key_Left);
+    BOOST_TEST((shown() == Pixels(16, 2) && text("problem").empty()));
+}
+
+BOOST_AUTO_TEST_CASE(a_raw_file_is_opened_with_the_layout_that_is_typed)
+{
+    start({halves()});
+    answer([](QWidget& dialog) {
+        for (const auto& [name, digit] : {std::pair("width", "2"), {"height", "1"}, {"offset", "1"}}) {
+            QTest::keyClick(dialog.findChild<QWidget*>(name),
+                            Qt::Key_Return); // Refused: the sizes do not fit yet.
+            QTest::keySequence(dialog.findChild<QWidget*>(name), QKeySequence::SelectAll);
+            QTest::keyClicks(dialog.findChild<QWidget*>(name), digit);
+        }
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    drop({folder.write("frame.raw", "h\x01\x02\x03\x04")});
+    BOOST_TEST((shown() == Pixels{0x0201, 0x0403}));
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_opened_is_named_in_plain_text_and_the_picture_stays)
+{
+    start({halves()});
+    answerWithButton("OK", "<b>bold.tif");
+    drop({folder.write("<b>bold.tif", "no image")});
+    BOOST_TEST((shown() == halvesOf(1000, 1100)));
+    for (const char* name : {"problem", "times", "device", "interop"})
+        BOOST_TEST((window->findChild<QLabel*>(name)->textFormat() == Qt::PlainText));
+}
+
+BOOST_AUTO_TEST_CASE(recent_files_and_docks_are_remembered)
+{
+    const std::string file = halves();
+    start({file});
+    menu({"View", "Panels", "Histogram"});
+    press("Ctrl+Q");
+    BOOST_TEST(!window->isVisible());
+    start();
+    BOOST_TEST(!window->findChild<QDockWidget*>("histogram")->isVisible());
+    menu({"File", "Open Recent", viewer::qt(file)});
+    waitFor([this] { return shown() == halvesOf(1000, 1100); });
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,104 @@
+// A document and its file.
+#include "document.hpp"
+
+#include <QDir>
+#include <QJsonDocument>
+
+#include <algorithm>
+
+namespace kernlight::viewer {
+
+namespace {
+
+/// On one line. Qt would sort the keys by the alphabet, and so put a step's arguments before its operation.
+QString jsonText(const QJsonValue& value, const QStringList& order)
+{
+    if (!value.isObject())
+        return QString(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).sliced(1).chopped(1);
+    QStringList keys = QStringList{"name", "kind", "operation", "file", "source", "kernel", "image"} + order +
+                       value.toObject().keys();
+    keys.removeDuplicates();
+    QStringList members;
+    for (const QString& key : keys)
+        if (!value[key].isUndefined())
+            members << jsonText(key, {}) + ": " + jsonText(value[key], order);
+    return '{' + members.join(", ") + '}';
+}
+
+} // namespace
+
+Document Document::read(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(Result::file_error, ("cannot read '" + path + "': " + file.errorString()).toStdString());
+    Document document;
+    document.path_ = QFileInfo(path).absoluteFilePath();
+    document.folder_ = QFileInfo(path).absolutePath();
+    document.handWritten_ = true;
+    document.head_ = QJsonDocument::fromJson(file.readAll()).object();
+    document.parameters_ = document.head_.take("parameters").toArray();
+    for (const QJsonValue json : document.head_.take("steps").toArray()) {
+        Step& step = document.edit(document.add(json.toObject(), document.steps_.size()));
+        step.added = step.linked = false;
+    }
+    const QJsonArray& declared = document.parameters_;
+    const auto input = std::find_if(declared.begin(), declared.end(),
+                                    [](const QJsonValue& parameter) { return parameter["kind"] == "input"; });
+    document.input_ =
+        input == declared.end() ? document.declare("src", "input") : input->toObject()["name"].toString();
+    document.modified_ = false;
+    return document;
+}
+
+void Document::save(const QString& path, const ChosenFormats& formats)
+{
+    Document fixed = *this;
+    for (const Step& step : steps_)
+        for (const Parameter& parameter : step.parameters.value_or(Parameters()))
+            if (const auto chosen = formats.find({step.id, qt(parameter.name)}); chosen != formats.end())
+                fixed.setOutputKey(step.id, parameter, "format", traits(chosen->second).name);
+    const WiredChain chain = fixed.wire();
+    if (chain.steps.empty())
+        throw Error(Result::invalid_argument, "a chain needs a step that is not bypassed: add one first");
+
+    const QDir folder = QFileInfo(path).absoluteDir();
+    const bool hasMoved = folder != QDir(folder_);
+    QStringList steps;
+    for (Step step : chain.steps) {
+        const auto rebased = [&](const QString& old) {
+            const bool stays = !step.added && (!hasMoved || QDir::isAbsolutePath(old));
+            const QString relative = folder.relativeFilePath(absolute(old));
+            return stays ? old : relative.isEmpty() ? "." : relative;
+        };
+        if (step.json.contains("file"))
+            step.json["file"] = rebased(step.json.value("file").toString());
+        QJsonArray includes;
+        if (hasMoved &&
+            jsonText(step.json.value("source"), {}).contains("include")) // Found beside the chain.
+            includes.append(rebased("."));
+        for (const QJsonValue included : step.json.value("include_folders").toArray())
+            includes.append(rebased(included.toString()));
+        if (!includes.isEmpty())
+            step.json["include_folders"] = includes;
+        QStringList order;
+        for (const Parameter& parameter : step.parameters.value_or(Parameters()))
+            order << qt(parameter.name);
+        steps << jsonText(step.json, order);
+    }
+    QStringList parameters;
+    for (const QJsonValue parameter : chain.parameters)
+        parameters << jsonText(parameter, {"default", "min", "max"});
+    QString text = "{\n";
+    for (const char* key : {"version", "name", "summary"})
+        if (head_.contains(key))
+            text += "  " + jsonText(key, {}) + ": " + jsonText(head_.value(key), {}) + ",\n";
+    text += "  \"parameters\": [\n    " + parameters.join(",\n    ") + "\n  ],\n  \"steps\": [\n    " +
+            steps.join(",\n    ") + "\n  ]\n}\n";
+
+    writeFile(path, text.toStdString());
+    path_ = QFileInfo(path).absoluteFilePath();
+    modified_ = false;
+}
+
+} // namespace kernlight::viewer

@@ -1,0 +1,45 @@
+// The kernels' files in tabs, above the compiler's messages. No edit is lost without a question.
+#pragma once
+
+#include "code_edit.hpp"
+
+#include <functional>
+
+class QListWidget;
+class QTabWidget;
+
+namespace kernlight::viewer {
+
+class KernelEditor : public QWidget {
+public:
+    /// `changed` follows a save, and a tab that opens or closes.
+    explicit KernelEditor(std::function<void()> changed);
+
+    /// Shows the file's tab, and with a line moves the cursor there. Throws Error.
+    void open(const QString& path, int line = 0);
+    QStringList files() const;
+
+    /// Every file that was edited. Tells the user of a failure, and gives false.
+    bool saveAll();
+    /// Asks about each edited file. False if the user wants to stay.
+    bool mayClose();
+    /// Takes what another program wrote, after a question if the file was edited here too.
+    void reload(const QString& path);
+    void setDiagnostics(const QList<Diagnostic>& diagnostics);
+
+private:
+    struct Tab;
+
+    QList<Tab*> tabs() const;
+    Tab* find(const QString& path) const;
+    void mark(Tab& tab) const;
+    bool save(Tab& tab);
+    bool mayClose(Tab& tab);
+
+    std::function<void()> changed_;
+    QTabWidget* tabs_;
+    QListWidget* messages_;
+    QList<Diagnostic> diagnostics_;
+};
+
+} // namespace kernlight::viewer

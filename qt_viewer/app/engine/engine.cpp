@@ -1,0 +1,155 @@
+#include "engine.hpp"
+
+namespace kernlight::viewer {
+
+namespace {
+
+/// Colour images cannot be blended, so then it is only the channel that is chosen.
+std::vector<Image> blendable(std::vector<Image> images, qint64 channel)
+{
+    if (images.size() > 1 && traits(images.front().format()).channels > 1)
+        return {images[std::min(static_cast<std::size_t>(channel), images.size() - 1)]};
+    return images;
+}
+
+ImageDesc descOf(const Image& image)
+{
+    return {.format = image.format(), .extent = image.extent()};
+}
+
+} // namespace
+
+Engine::Engine(std::string selector, const DeviceRules& rules,
+               std::function<void(const Job&, const Report&)> reported,
+               std::function<void(const QString&)> taskFailed)
+    : rules_(rules), reported_(std::move(reported)), taskFailed_(std::move(taskFailed)),
+      selector_(std::move(selector)), thread_([this] { work(); })
+{
+}
+
+Engine::~Engine()
+{
+    {
+        const std::scoped_lock lock(mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_one();
+    thread_.join();
+}
+
+void Engine::submit(Job job)
+{
+    const std::scoped_lock lock(mutex_);
+    if (Job* last = waiting_.empty() ? nullptr : std::get_if<Job>(&waiting_.back())) {
+        job.findsLevels = job.findsLevels || last->findsLevels;
+        *last = std::move(job);
+        return;
+    }
+    waiting_.emplace_back(std::move(job));
+    ++unanswered_;
+    wake_.notify_one();
+}
+
+void Engine::post(Task task)
+{
+    const std::scoped_lock lock(mutex_);
+    waiting_.emplace_back(std::move(task));
+    ++unanswered_;
+    wake_.notify_one();
+}
+
+void Engine::work()
+{
+    for (;;) {
+        std::unique_lock lock(mutex_);
+        wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
+        if (stopping_)
+            return;
+        std::variant<Job, Task> next = std::move(waiting_.front());
+        waiting_.pop_front();
+        lock.unlock();
+
+        std::function<void()> answer;
+        if (Job* job = std::get_if<Job>(&next)) {
+            const Report report = carryOut(*job);
+            answer = [this, done = *job, report] { reported_(done, report); };
+        } else {
+            try {
+                answer = std::get<Task>(next)();
+            } catch (const std::exception& error) {
+                answer = [this, text = QString(error.what())] { taskFailed_(text); };
+            }
+        }
+        QMetaObject::invokeMethod(
+            this,
+            [this, answer] {
+                --unanswered_;
+                answer();
+            },
+            Qt::QueuedConnection);
+    }
+}
+
+Session& Engine::session()
+{
+    if (!session_)
+        session_ = std::make_unique<Session>(selector_, rules_, stopping_);
+    return *session_;
+}
+
+Report Engine::carryOut(Job& job)
+{
+    Report report;
+    try {
+        if (job.device != std::exchange(selector_, job.device))
+            session_.reset();
+        report.selector = session().device().info().selector;
+        report.deviceName = session_->device().info().name;
+        session_->compile(job, report);
+        if (!job.compiles) {
+            session_->run(job, report);
+            show(job, report);
+        }
+    } catch (const std::exception& failure) {
+        const auto* error = dynamic_cast<const Error*>(&failure);
+        report.error = failure.what();
+        report.shown.clear();
+        report.isLost = !session_ || (error && isFatal(*error));
+        // An old picture must not pass for the result.
+        before->clear();
+        after->clear();
+        if (report.isLost)
+            session_.reset();
+    }
+    return report;
+}
+
+void Engine::show(const Job& job, Report& report)
+{
+    const auto send = [&](FrameSource& source, const std::vector<Image>& all, bool findsLevels,
+                          std::vector<Levels>& levels) {
+        const std::vector<Image> images = blendable(all, job.selection.channel);
+        const Selection& selection = job.selection;
+        const double interval = selection.stack ? selection.stack->desc().frame_interval : 0;
+        const double time = selection.stack
+                                ? static_cast<double>(selection.time) * (interval > 0 ? interval : 1)
+                                : selection.seconds;
+        for (const Image& image : findsLevels ? images : std::vector<Image>())
+            levels.push_back(automaticLevels(image, session_->queue()));
+        if (images.size() > 1)
+            source.submitChannels(images, session_->queue(), time);
+        else
+            source.submit(images.front(), session_->queue(), time);
+        return descOf(images.front());
+    };
+    report.stack = job.selection.stack;
+    report.input = descOf(session_->inputs().front());
+    if (job.compares)
+        send(*before, session_->inputs(), job.findsLevels || !wasComparing_, report.inputLevels);
+    else if (wasComparing_)
+        before->clear();
+    wasComparing_ = job.compares;
+    report.image = send(*after, session_->images(report.shown), job.findsLevels, report.levels);
+}
+
+} // namespace kernlight::viewer

@@ -1,0 +1,60 @@
+// The processing thread. It reads files, compiles and waits for the device, so that the window never does.
+#pragma once
+
+#include "session.hpp"
+
+#include <kernlight/qt/frame_source.hpp>
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+#include <variant>
+
+namespace kernlight::viewer {
+
+/// Use it from the GUI thread, where its callbacks run too.
+class Engine : public QObject {
+public:
+    /// Runs on the processing thread, and gives what is to follow on the GUI thread.
+    using Task = std::function<std::function<void()>()>;
+
+    Engine(std::string selector, const DeviceRules& rules,
+           std::function<void(const Job&, const Report&)> reported,
+           std::function<void(const QString&)> taskFailed);
+    ~Engine() override;
+
+    /// In place of a job that has not started.
+    void submit(Job job);
+    /// After the jobs and tasks so far.
+    void post(Task task);
+    /// For a task: that of the last job's device, which is opened if need be. Throws Error.
+    Session& session();
+    /// Whether a job or a task has yet to be heard of.
+    bool isBusy() const { return unanswered_ > 0; }
+
+    const std::shared_ptr<FrameSource> before = FrameSource::create();
+    const std::shared_ptr<FrameSource> after = FrameSource::create();
+
+private:
+    void work();
+    Report carryOut(Job& job);
+    void show(const Job& job, Report& report);
+
+    DeviceRules rules_;
+    std::function<void(const Job&, const Report&)> reported_;
+    std::function<void(const QString&)> taskFailed_;
+    int unanswered_ = 0;
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::deque<std::variant<Job, Task>> waiting_;
+    std::atomic<bool> stopping_ = false;
+
+    bool wasComparing_ = false;
+    std::string selector_;
+    std::unique_ptr<Session> session_;
+    std::thread thread_;
+};
+
+} // namespace kernlight::viewer

@@ -1,0 +1,57 @@
+// Sliders for a stack's channel, slice and time, and the clock that plays it or the simulated camera.
+#pragma once
+
+#include "engine/workbench.hpp"
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+class QCheckBox;
+class QGridLayout;
+class QLabel;
+class QSlider;
+class QSpinBox;
+
+namespace kernlight::viewer {
+
+class AxisBar : public QWidget {
+public:
+    /// `sliceChosen` is for a volume that is on the device whole.
+    AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen);
+
+    QAction* playAction() const { return play_; }
+    /// For a view that changed its slice itself.
+    void setSlice(qint64 slice);
+    /// After every change of the workbench.
+    void refresh();
+
+private:
+    struct Axis {
+        QLabel* name;
+        QSlider* slider;
+        QLabel* place;
+    };
+
+    Axis addAxis(QGridLayout& grid, const QString& name, const char* objectName);
+    void setLength(const Axis& axis, qint64 length);
+    void select();
+    void setPlaying(bool playing);
+    void advance();
+
+    Workbench& bench_;
+    std::function<void(qint64)> sliceChosen_;
+    std::optional<std::shared_ptr<const StackReader>> stack_; ///< That the controls are for.
+    QAction* play_;
+    Axis channel_{};
+    Axis z_{};
+    Axis time_{};
+    QCheckBox* blend_;
+    QCheckBox* volume_;
+    QSpinBox* rate_;
+    QTimer tick_;
+    QElapsedTimer sinceFrame_;
+    bool isDue_ = false;
+};
+
+} // namespace kernlight::viewer

@@ -1,0 +1,37 @@
+// Questions and messages. File names and compiler output stay plain text in all of them.
+#pragma once
+
+#include <kernlight/stack_files.hpp>
+
+#include <QString>
+
+#include <functional>
+#include <optional>
+
+class QLabel;
+class QWidget;
+
+namespace kernlight::viewer {
+
+QLabel* plainLabel(const QString& text = {});
+/// For a tool tip, which would take markup.
+QString plainTip(const QString& text);
+/// For a menu, tab or button, which would take & for a shortcut.
+QString withoutMnemonic(QString text);
+
+void showError(QWidget* parent, const QString& text);
+/// Shows the Error that `action` throws, and then gives false.
+bool reporting(QWidget* parent, const std::function<void()>& action);
+/// Whether the user chose `yes`. Escape is `no`.
+bool choose(QWidget* parent, const QString& question, const QString& yes, const QString& no);
+/// Save, Discard or Cancel. False after Cancel, or if `save` gives false.
+bool mayDiscard(QWidget* parent, const QString& question, const std::function<bool()>& save);
+
+QString imageFilter();
+/// These start in the folder of the last file that was chosen. Empty after Cancel.
+QStringList askToOpen(QWidget* parent, const QString& title, const QString& filter, bool several = false);
+/// A name that is typed without an extension gets the suggestion's.
+QString askToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);
+std::optional<RawLayout> askRawLayout(QWidget* parent, const QString& path, const RawLayout& last);
+
+} // namespace kernlight::viewer

@@ -1,0 +1,268 @@
+#include "main_window.hpp"
+
+#include "chain_panel.hpp"
+#include "dialogs.hpp"
+#include "editor/kernel_editor.hpp"
+#include "picture_area.hpp"
+#include "tables_panel.hpp"
+
+#include <kernlight/qt/histogram_panel.hpp>
+#include <kernlight/qt/profile_panel.hpp>
+#include <kernlight/qt/region_panel.hpp>
+
+#include <QAction>
+#include <QCloseEvent>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QLabel>
+#include <QScreen>
+#include <QStatusBar>
+
+namespace kernlight::viewer {
+
+namespace {
+
+/// Figures that changed with every frame could not be read, and would cost more than the picture.
+constexpr int routineMilliseconds = 250;
+
+} // namespace
+
+MainWindow::MainWindow(const Options& options)
+    : options_(options),
+      settings_(
+          options.screenshot.empty()
+              ? std::make_unique<QSettings>(QSettings::IniFormat, QSettings::UserScope, "Kernlight", "viewer")
+              : nullptr),
+      bench_(options,
+             {[this](bool isRoutine) { changed(isRoutine); },
+              [this](const Report& report) { picture_->setLevels(report); },
+              [this](const QString& path) { remember(path); }, [this](const QString& text) { fail(text); }}),
+      watch_([this](const QStringList& paths) {
+          if (std::ranges::any_of(paths, [this](const QString& path) { return stepFiles_.contains(path); }))
+              bench_.reload();
+          for (const QString& path : paths)
+              editor_->reload(path);
+      }),
+      picture_(new PictureArea(bench_, [this] { refreshStatus(); })),
+      chain_(new ChainPanel(bench_, [this](const QString& path) { edit(path); })),
+      editor_(new KernelEditor([this] { changed(false); })), tables_(new TablesPanel), images_(new QComboBox)
+{
+    setCentralWidget(picture_);
+    setAcceptDrops(true);
+    addDocks();
+    addMenus();
+    addStatusBar();
+    refreshSoon_.setSingleShot(true);
+    connect(&refreshSoon_, &QTimer::timeout, this, &MainWindow::refresh);
+
+    resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+    if (settings_) {
+        restoreGeometry(settings_->value("geometry").toByteArray());
+        restoreState(settings_->value("docks").toByteArray());
+    }
+    // These come with their contents.
+    editorDock_->hide();
+    tablesDock_->hide();
+    picture_->view()->setFocus();
+}
+
+/// The widgets use the workbench, which as a member would otherwise go first.
+MainWindow::~MainWindow()
+{
+    for (QDockWidget* dock : findChildren<QDockWidget*>())
+        delete dock;
+    delete picture_;
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* contents,
+                                 Qt::DockWidgetArea area)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(contents);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addDocks()
+{
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    auto* histogram = new HistogramPanel;
+    histogram->setView(picture_->view());
+    QDockWidget* chain = addDock("chain", tr("Chain"), chain_, Qt::LeftDockWidgetArea);
+    QDockWidget* levels = addDock("histogram", tr("Histogram"), histogram, Qt::RightDockWidgetArea);
+    editorDock_ = addDock("kernel", tr("Kernel"), editor_, Qt::BottomDockWidgetArea);
+    tablesDock_ = addDock("tables", tr("Tables"), tables_, Qt::RightDockWidgetArea);
+    shapes_ = {new RegionPanel, new ProfilePanel};
+    for (ShapePanel* panel : shapes_) {
+        const bool isRegion = panel == shapes_.first();
+        QDockWidget* dock =
+            addDock(isRegion ? "region" : "profile", isRegion ? tr("Rectangle") : tr("Profile"), panel,
+                    Qt::RightDockWidgetArea);
+        tabifyDockWidget(tablesDock_, dock);
+        panel->setView(picture_->view());
+        connect(panel->drawAction(), &QAction::triggered, dock, [dock] {
+            dock->show();
+            dock->raise();
+        });
+    }
+    resizeDocks({chain, levels}, {270, 340}, Qt::Horizontal);
+    findChild<QDockWidget*>("region")->raise();
+    resizeDocks({editorDock_, levels, tablesDock_}, {280, 400, 400}, Qt::Vertical);
+}
+
+void MainWindow::addStatusBar()
+{
+    for (const char* name : {"probe", "image", "times", "rate", "device", "interop"}) {
+        QLabel* label = status_[name] = plainLabel();
+        label->setObjectName(name);
+        label->setMinimumWidth(1); // It gives way in a narrow window, and its tool tip tells the rest.
+        label->setContentsMargins(4, 0, 4, 0);
+        if (status_.size() <= 3)
+            statusBar()->addWidget(label);
+        else
+            statusBar()->addPermanentWidget(label);
+    }
+    status_["probe"]->setFixedWidth(fontMetrics().horizontalAdvance("x 0000, y 0000: 000, 000, 000, 000 "));
+    connect(picture_->view(), &ImageView::probeChanged, status_["probe"], &QLabel::setText);
+}
+
+void MainWindow::changed(bool isRoutine)
+{
+    picture_->axes()->refresh();
+    if (!isRoutine)
+        refresh();
+    else if (!refreshSoon_.isActive())
+        refreshSoon_.start(routineMilliseconds);
+}
+
+void MainWindow::refresh()
+{
+    refreshSoon_.stop();
+    const Document& document = bench_.document();
+    const QStringList& paths = bench_.paths();
+    QStringList title{paths.isEmpty() ? tr("Simulated camera") : QFileInfo(paths.first()).fileName(),
+                      QFileInfo(document.path()).fileName(), "Kernlight"};
+    if (paths.size() > 1)
+        title[0] += tr(" and %1 more").arg(paths.size() - 1);
+    title.removeAll(QString());
+    setWindowTitle(title.join(" - ").replace("[*]", "[*][*]") + "[*]");
+    setWindowModified(document.isModified());
+
+    picture_->refresh();
+    chain_->refresh();
+    tables_->setTables(bench_.report().tables);
+    if (const bool hasTables = !bench_.report().tables.empty();
+        bench_.report().error.isEmpty() && hasTables != std::exchange(hadTables_, hasTables)) {
+        tablesDock_->setVisible(hasTables);
+        if (hasTables)
+            tablesDock_->raise();
+    }
+    refreshKernels();
+    refreshImages();
+    refreshStatus();
+}
+
+void MainWindow::refreshKernels()
+{
+    QStringList files;
+    QList<Diagnostic> diagnostics;
+    for (const Step& step : bench_.document().steps()) {
+        const QString own =
+            step.json.contains("file") ? bench_.document().absolute(step.json["file"].toString()) : QString();
+        if (!own.isEmpty() && !stepFiles_.contains(own))
+            edit(own);
+        files << own;
+        const auto told = bench_.report().steps.find(step.id);
+        if (told == bench_.report().steps.end())
+            continue;
+        files << told->second.files;
+        for (const Diagnostic& diagnostic : parseDiagnostics(told->second.messages, told->second.isStale)) {
+            files << diagnostic.file; // A header that has never compiled is known only from its errors.
+            if (!diagnostics.contains(diagnostic))
+                diagnostics << diagnostic;
+        }
+    }
+    files.removeAll(QString());
+    stepFiles_ = files;
+    watch_.setFiles(files + editor_->files());
+    editor_->setDiagnostics(diagnostics);
+}
+
+void MainWindow::refreshImages()
+{
+    const WiredChain chain = bench_.document().wire();
+    QList<QPair<QString, QString>> images{{tr("Result"), {}}, {tr("Source"), chain.input}};
+    for (const Step& step : chain.steps) {
+        const auto number = bench_.document().find(step.id) - bench_.document().steps().data() + 1;
+        for (const Parameter& output : step.parameters.value_or(Parameters()))
+            if (const QString name = imageName(step.argument(output.name));
+                isWritten(output) && !name.isEmpty())
+                images.append(
+                    {QString("%1 %2: %3").arg(QString::number(number), step.title(), qt(output.name)), name});
+    }
+    while (images_->count() > images.size())
+        images_->removeItem(images_->count() - 1);
+    for (int index = 0; index < images.size(); ++index) {
+        if (index == images_->count())
+            images_->addItem({});
+        images_->setItemText(index, images[index].first);
+        images_->setItemData(index, images[index].second);
+    }
+    images_->setCurrentIndex(std::max(images_->findData(bench_.job().show), 0));
+}
+
+void MainWindow::refreshStatus()
+{
+    const Report& report = bench_.report();
+    const auto set = [this](const char* name, const QString& text, int mostLetters) {
+        const int width = mostLetters * fontMetrics().averageCharWidth();
+        status_[name]->setText(fontMetrics().elidedText(text, Qt::ElideRight, width));
+        status_[name]->setToolTip(plainTip(text));
+    };
+    QStringList times;
+    for (const Step& step : bench_.document().steps())
+        if (const auto told = report.steps.find(step.id);
+            told != report.steps.end() && told->second.milliseconds)
+            times << step.title() + ' ' + timeText(told->second.milliseconds.value_or(0));
+    set("image",
+        report.shown.isEmpty() ? ""
+                               : qt(to_string(report.image.extent) + ' ' + traits(report.image.format).name),
+        40);
+    set("times", times.join(", "), 100);
+    set("rate",
+        picture_->axes()->playAction()->isChecked() && !report.isLost
+            ? tr("%1 frames/s").arg(picture_->framesPerSecond(), 0, 'f', 0)
+            : "",
+        20);
+    set("device", report.selector.isEmpty() ? "" : QString("%1 (%2)").arg(report.selector, report.deviceName),
+        32);
+    set("interop", picture_->interopText(), 36);
+}
+
+void MainWindow::fail(const QString& text)
+{
+    if (settings_)
+        showError(this, text);
+    else if (failure_.isEmpty())
+        failure_ = text;
+}
+
+bool MainWindow::isSettled()
+{
+    return !bench_.engine().isBusy() && !refreshSoon_.isActive() && bench_.engine().after->flush(0);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (!editor_->mayClose() || !mayReplaceChain())
+        return event->ignore();
+    if (settings_) {
+        settings_->setValue("geometry", saveGeometry());
+        settings_->setValue("docks", saveState());
+    }
+}
+
+} // namespace kernlight::viewer

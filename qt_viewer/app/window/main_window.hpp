@@ -1,0 +1,94 @@
+// The viewer's window. main_window.cpp lays it out and keeps it up to date, menus.cpp has its actions, and
+// files.cpp what opens and saves.
+#pragma once
+
+#include "editor/file_watch.hpp"
+#include "engine/workbench.hpp"
+
+#include <QMainWindow>
+#include <QSettings>
+
+class QComboBox;
+class QLabel;
+
+namespace kernlight {
+class ShapePanel;
+}
+
+namespace kernlight::viewer {
+
+class ChainPanel;
+class KernelEditor;
+class PictureArea;
+class TablesPanel;
+
+class MainWindow : public QMainWindow {
+public:
+    /// With a screenshot to take, it asks nothing, and neither reads nor writes the user's settings.
+    explicit MainWindow(const Options& options);
+    ~MainWindow() override;
+
+    /// Opens what the options name. Call it once the window is shown.
+    void start();
+    /// Whether all that was asked for is on show.
+    bool isSettled();
+    const Workbench& workbench() const { return bench_; }
+    /// Saves the whole window once it is settled, and gives the device and how its picture reached GL. Throws
+    /// Error if anything has failed.
+    QString saveScreenshot(const QString& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addDock(const char* name, const QString& title, QWidget* contents, Qt::DockWidgetArea area);
+    void addDocks();
+    void addStatusBar();
+    void changed(bool isRoutine);
+    void refresh();
+    void refreshStatus();
+    void refreshKernels();
+    void refreshImages();
+    void fail(const QString& text);
+
+    void addMenus();
+    void addFileMenu();
+    void addViewMenu(QToolBar& tools);
+    void addDeviceMenu();
+
+    /// Images, folders, kernels and chains, by their extensions.
+    void open(const QStringList& paths);
+    void openRaw(const QString& path);
+    void edit(const QString& path);
+    void newKernel();
+    void saveKernels();
+    bool saveChain(bool asksForName);
+    bool mayReplaceChain();
+    void saveResult();
+    void savePicture();
+    void remember(const QString& path);
+
+    Options options_;
+    std::unique_ptr<QSettings> settings_;
+    Workbench bench_;
+    FileWatch watch_;
+    QTimer refreshSoon_;
+    QString failure_; ///< The first, for a screenshot.
+    RawLayout rawLayout_{Format::r16, {512, 512, 0}};
+    QStringList stepFiles_;
+
+    PictureArea* picture_;
+    ChainPanel* chain_;
+    KernelEditor* editor_;
+    TablesPanel* tables_;
+    QList<ShapePanel*> shapes_;
+    QComboBox* images_;
+    QDockWidget* editorDock_ = nullptr;
+    QDockWidget* tablesDock_ = nullptr;
+    bool hadTables_ = false;
+    QMap<QString, QLabel*> status_;
+};
+
+} // namespace kernlight::viewer

@@ -1,0 +1,201 @@
+// The window's menus and tool bar.
+#include "main_window.hpp"
+
+#include "chain_panel.hpp"
+#include "dialogs.hpp"
+#include "editor/kernel_editor.hpp"
+#include "picture_area.hpp"
+
+#include <kernlight/qt/shape_panel.hpp>
+
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+
+namespace kernlight::viewer {
+
+namespace {
+
+QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act)
+{
+    QAction* action = menu->addAction(text, menu, act);
+    action->setShortcut(keys);
+    return action;
+}
+
+} // namespace
+
+void MainWindow::addMenus()
+{
+    addFileMenu();
+
+    // For whichever text has the focus.
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    const std::tuple<QString, QKeySequence::StandardKey, const char*> edits[] = {
+        {tr("&Undo"), QKeySequence::Undo, "undo"},
+        {tr("&Redo"), QKeySequence::Redo, "redo"},
+        {tr("Cu&t"), QKeySequence::Cut, "cut"},
+        {tr("&Copy"), QKeySequence::Copy, "copy"},
+        {tr("&Paste"), QKeySequence::Paste, "paste"},
+        {tr("Select &All"), QKeySequence::SelectAll, "selectAll"}};
+    for (const auto& [text, keys, slot] : edits)
+        add(edit, text, keys, [name = slot] {
+            QWidget* focus = QApplication::focusWidget();
+            if (focus && (focus->inherits("QPlainTextEdit") || focus->inherits("QLineEdit")))
+                QMetaObject::invokeMethod(focus, name);
+        });
+
+    QMenu* steps = chain_->addMenu();
+    QAction* firstOperation = steps->actions().first();
+    steps->insertActions(firstOperation,
+                         {findChild<QAction*>("newKernel"), findChild<QAction*>("openKernel")});
+    steps->insertSeparator(firstOperation);
+    QMenu* chain = menuBar()->addMenu(tr("&Chain"));
+    chain->addMenu(steps);
+    add(chain, tr("&Run Again"), Qt::Key_F5, [this] { bench_.reload(); });
+    add(chain, tr("&Clear"), {}, [this] {
+        if (mayReplaceChain())
+            bench_.edit(Change::structure, [](Document& document) { document = Document(); });
+    });
+
+    QToolBar* tools = addToolBar(tr("Tools"));
+    tools->setObjectName("tools");
+    addViewMenu(*tools);
+    addDeviceMenu();
+    add(menuBar()->addMenu(tr("&Help")), tr("&About"), {}, [this] {
+        QMessageBox::about(
+            this, "Kernlight",
+            tr("Kernlight %1\n\nRuns GPU kernels on images and volumes, live.").arg(qt(runtime().version())));
+    });
+}
+
+void MainWindow::addFileMenu()
+{
+    const QString kernels = tr("Kernels (*.knl *.cu *.cl *.h *.cuh)");
+    const QString chains = tr("Chains (*.json)");
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    add(file, tr("&Open..."), QKeySequence::Open, [=, this] {
+        open(askToOpen(this, tr("Open"),
+                       QString(imageFilter()).replace(";;", ";;" + kernels + ";;" + chains + ";;"), true));
+    });
+    add(file, tr("Open &Numbered Series..."), tr("Ctrl+Shift+O"), [this] {
+        if (const QStringList one = askToOpen(this, tr("Any File of the Series"), imageFilter());
+            !one.isEmpty())
+            bench_.openStack(one, {}, true);
+    });
+    add(file, tr("Open Ra&w..."), {}, [this] {
+        for (const QString& path : askToOpen(this, tr("Open Raw"), tr("All files (*)")))
+            openRaw(path);
+    });
+    QMenu* recent = file->addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : settings_->value("recent").toStringList())
+            add(recent, withoutMnemonic(path), {}, [this, path] { open({path}); });
+        if (recent->isEmpty())
+            recent->addAction(tr("None yet"))->setEnabled(false);
+    });
+    add(file, tr("Simulated Ca&mera"), {}, [this] { bench_.openStack({}); });
+    file->addSeparator();
+    add(file, tr("New &Kernel..."), QKeySequence::New, [this] { newKernel(); })->setObjectName("newKernel");
+    add(file, tr("Open Kernel..."), tr("Ctrl+K"), [=, this] {
+        open(askToOpen(this, tr("Open Kernel"), kernels));
+    })->setObjectName("openKernel");
+    add(file, tr("&Save Kernels"), QKeySequence::Save, [this] { saveKernels(); });
+    file->addSeparator();
+    add(file, tr("Open C&hain..."), {}, [=, this] { open(askToOpen(this, tr("Open Chain"), chains)); });
+    add(file, tr("Save &Chain"), tr("Ctrl+Shift+S"), [this] { saveChain(false); });
+    add(file, tr("Save Chain &As..."), {}, [this] { saveChain(true); });
+    file->addSeparator();
+    add(file, tr("Save R&esult..."), tr("Ctrl+E"), [this] { saveResult(); });
+    add(file, tr("Save Screensho&t..."), tr("Ctrl+Shift+E"), [this] { savePicture(); });
+    file->addSeparator();
+    add(file, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
+}
+
+void MainWindow::addViewMenu(QToolBar& tools)
+{
+    ImageView* view = picture_->view();
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    QAction* play = picture_->axes()->playAction();
+    connect(play, &QAction::toggled, this, &MainWindow::refreshStatus);
+    menu->addActions({play, picture_->compareAction(), picture_->volumeAction()});
+    menu->addSeparator();
+    add(menu, tr("Zoom &In"), QKeySequence::ZoomIn, [view] { view->zoomIn(); });
+    add(menu, tr("Zoom &Out"), QKeySequence::ZoomOut, [view] { view->zoomOut(); });
+    QAction* fit = add(menu, tr("&Fit"), tr("Ctrl+0"), [view] { view->zoomToFit(); });
+    QAction* actual = add(menu, tr("&1:1"), tr("Ctrl+1"), [view] { view->zoomToActualSize(); });
+    menu->addSeparator();
+    QAction* levels = add(menu, tr("&Auto Levels"), Qt::Key_A, [this] { bench_.findLevels(); });
+    levels->setToolTip(tr("Set the levels from the picture on show (A)"));
+    QAction* lock = menu->addAction(tr("&Lock Levels"));
+    lock->setCheckable(true);
+    lock->setToolTip(tr("Keep the levels when a file is opened or the chain changes"));
+    connect(lock, &QAction::toggled, this, [this](bool on) { bench_.setLevelsLocked(on); });
+    menu->addSeparator();
+    const QList<QAction*> shapes{shapes_[0]->drawAction(), shapes_[1]->drawAction()};
+    shapes[0]->setShortcut(Qt::Key_R);
+    shapes[1]->setShortcut(Qt::Key_L);
+    menu->addActions(shapes);
+    menu->addSeparator();
+    menu->addMenu(createPopupMenu())->setText(tr("Pa&nels"));
+
+    images_->setObjectName("show");
+    images_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    images_->setToolTip(tr("The image of the chain to show, measure and save"));
+    connect(images_, &QComboBox::activated, this, [this] { bench_.show(images_->currentData().toString()); });
+    for (const QList<QAction*>& group : {QList{play}, {fit, actual}, {levels, lock}, shapes}) {
+        tools.addActions(group);
+        tools.addSeparator();
+    }
+    tools.addWidget(plainLabel(tr(" Show ")));
+    tools.addWidget(images_);
+    tools.addActions({picture_->compareAction(), picture_->volumeAction()});
+}
+
+void MainWindow::addDeviceMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Device"));
+    menu->setObjectName("devices");
+    menu->setToolTipsVisible(true);
+    menu->addAction(tr("Looking for devices..."))->setEnabled(false);
+    const auto tick = [this, menu] {
+        for (QAction* action : menu->actions())
+            action->setChecked(action->data() == bench_.report().selector);
+    };
+    // Asking starts every driver, so it waits until somebody wants to know.
+    const Engine::Task list = [=, this] {
+        std::vector<DeviceInfo> devices;
+        QMap<QString, QString> absent;
+        for (const Backend& backend : runtime().backends()) {
+            std::ranges::copy(backend.devices(), std::back_inserter(devices));
+            if (!backend.absence().empty())
+                absent[qt(backend.name())] = qt(backend.absence());
+        }
+        return [=, this] {
+            menu->clear();
+            for (const DeviceInfo& device : devices) {
+                QAction* action =
+                    add(menu, withoutMnemonic(QString("%1 (%2)").arg(device.selector, device.name)), {},
+                        [this, selector = std::string(device.selector)] { bench_.setDevice(selector); });
+                action->setCheckable(true);
+                action->setData(QString(device.selector));
+            }
+            for (const QString& name : absent.keys()) {
+                QAction* action = menu->addAction(tr("%1: not available").arg(withoutMnemonic(name)));
+                action->setEnabled(false);
+                action->setToolTip(plainTip(absent[name]));
+            }
+            tick();
+        };
+    };
+    connect(
+        menu, &QMenu::aboutToShow, this, [this, list] { bench_.engine().post(list); },
+        Qt::SingleShotConnection);
+    connect(menu, &QMenu::aboutToShow, this, tick);
+}
+
+} // namespace kernlight::viewer

@@ -1,0 +1,204 @@
+#include "picture_area.hpp"
+
+#include "dialogs.hpp"
+
+#include <kernlight/qt/volume_controls.hpp>
+#include <kernlight/qt/volume_view.hpp>
+
+#include <QAction>
+#include <QLabel>
+#include <QPainter>
+#include <QShortcut>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace kernlight::viewer {
+
+namespace {
+
+constexpr int mostProblemLines = 4;
+constexpr int mostProblemLetters = 600;
+
+QString problemOf(const Document& document, const Report& report)
+{
+    for (const Step& step : document.steps())
+        if (const auto told = report.steps.find(step.id);
+            report.error.isEmpty() && told != report.steps.end() && told->second.isStale && !step.bypassed)
+            return document.placeOf(step.id) + QObject::tr(", has errors. Its last good version is running.");
+    return report.error;
+}
+
+} // namespace
+
+/// On the picture, so that a screenshot says so too.
+class PictureArea::Captions : public Overlay {
+public:
+    Captions(const Workbench& bench, QObject* parent) : Overlay(parent), bench_(bench) {}
+
+    void paint(QPainter& painter, const ImageView& view) override
+    {
+        QStringList captions;
+        if (!bench_.report().stack && !bench_.report().shown.isEmpty())
+            captions << tr("Simulated camera");
+        if (bench_.report().failedStep != 0)
+            captions << tr("Before the step that failed");
+        if (captions.isEmpty())
+            return;
+        const QString text = captions.join(". ");
+        QRect box = painter.fontMetrics().boundingRect(text).adjusted(-6, -3, 6, 3);
+        box.moveCenter({view.width() / 2, 6 + box.height() / 2});
+        painter.fillRect(box, QColor(0, 0, 0, 160));
+        painter.setPen(QColor(255, 210, 90));
+        painter.drawText(box, Qt::AlignCenter, text);
+    }
+
+private:
+    const Workbench& bench_;
+};
+
+PictureArea::PictureArea(Workbench& bench, std::function<void()> drawn)
+    : bench_(bench), drawn_(std::move(drawn)), problem_(plainLabel()), pages_(new QStackedWidget),
+      view_(new ImageView), axes_(new AxisBar(bench, [this](qint64 slice) { view_->setSlice(slice); })),
+      compare_(new QAction(tr("&Compare"), this)), asVolume_(new QAction(tr("&3D"), this))
+{
+    problem_->setObjectName("problem");
+    problem_->setWordWrap(true);
+    problem_->setMargin(6);
+    problem_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    problem_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    problem_->hide();
+    view_->setSource(bench.engine().after);
+    view_->setDecorations(ImageView::ColourBar | ImageView::ScaleBar);
+    view_->addOverlay(new Captions(bench, this));
+    pages_->addWidget(view_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(problem_);
+    layout->addWidget(pages_, 1);
+    layout->addWidget(axes_);
+
+    compare_->setCheckable(true);
+    compare_->setShortcut(Qt::Key_C);
+    compare_->setToolTip(tr("The source on the left of a line that you can drag (C)"));
+    connect(compare_, &QAction::toggled, this, [this](bool on) {
+        if (!on)
+            view_->setComparison(nullptr);
+        bench_.setCompares(on);
+    });
+    asVolume_->setCheckable(true);
+    asVolume_->setShortcut(Qt::Key_V);
+    asVolume_->setToolTip(tr("Orthogonal slices and ray casting, for a whole volume (V)"));
+    connect(asVolume_, &QAction::toggled, this, &PictureArea::refresh);
+    connect(new QShortcut(Qt::Key_Space, pages_, nullptr, nullptr, Qt::WidgetWithChildrenShortcut),
+            &QShortcut::activated, axes_->playAction(), &QAction::trigger);
+    connect(view_, &ImageView::sliceChanged, this, [this] { axes_->setSlice(view_->slice()); });
+    connect(view_, &ImageView::interopChanged, this, drawn_);
+    connect(view_, &ImageView::framePainted, this, &PictureArea::countPaint);
+    clock_.start();
+}
+
+void PictureArea::addVolumeView()
+{
+    volume_ = new VolumeView;
+    volume_->setSource(view_->source());
+    volume_->setSettings(view_->settings());
+    connect(volume_, &VolumeView::interopChanged, this, drawn_);
+    connect(volume_, &VolumeView::framePainted, this, &PictureArea::countPaint);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(new VolumeControls(*volume_));
+    layout->addWidget(volume_, 1);
+    pages_->addWidget(page);
+}
+
+bool PictureArea::showsVolume() const
+{
+    return pages_->currentIndex() == 1;
+}
+
+void PictureArea::refresh()
+{
+    const Report& report = bench_.report();
+    QString problem = problemOf(bench_.document(), report);
+    problem_->setToolTip(plainTip(problem));
+    problem = problem.section('\n', 0, mostProblemLines - 1).left(mostProblemLetters);
+    if (report.isLost)
+        problem += tr("\nThe device is closed. The next save or change opens it again.");
+    if (problem != problem_->text())
+        problem_->setStyleSheet(report.error.isEmpty() ? "background: #fff3cd; color: #5c4400"
+                                                       : "background: #fde0e0; color: #8a1010");
+    problem_->setText(problem);
+    problem_->setVisible(!problem.isEmpty());
+
+    const PixelSize& size = report.pixelSize;
+    view_->source()->setCalibration(
+        size.x > 0 ? Calibration{size.x, size.y, size.z > 0 ? size.z : size.x, qt(size.unit)}
+                   : Calibration());
+    asVolume_->setEnabled(report.image.extent.depth > 1);
+    const bool isVolume = asVolume_->isEnabled() && asVolume_->isChecked();
+    if (isVolume && !volume_)
+        addVolumeView();
+    pages_->setCurrentIndex(isVolume ? 1 : 0);
+    compare_->setEnabled(!isVolume);
+}
+
+void PictureArea::setLevels(const Report& report)
+{
+    const auto apply = [&](DisplaySettings& settings, const std::vector<Levels>& levels) {
+        if (levels.size() == 1)
+            settings.setLevels(levels.front());
+        for (int index = 0; levels.size() > 1 && index < std::ssize(levels); ++index) {
+            ChannelDisplay channel = settings.channel(index);
+            channel.levels = levels[static_cast<std::size_t>(index)];
+            settings.setChannel(index, channel);
+        }
+    };
+    apply(*view_->settings(), report.levels);
+    if (report.inputLevels.empty() || !compare_->isChecked())
+        return;
+    // Alike is the fair way to compare, unless the source would then be all black or white, as beside a mask.
+    const Levels own = report.inputLevels.front();
+    const Levels shown = view_->settings()->levels(0, report.image.format);
+    const bool areAlike =
+        traits(report.input.format).channels == traits(report.image.format).channels &&
+        std::abs(own.low - shown.low) + std::abs(own.high - shown.high) < own.high - own.low &&
+        own.high - own.low < 3 * (shown.high - shown.low);
+    const auto before = areAlike ? nullptr : std::make_shared<DisplaySettings>();
+    if (before)
+        apply(*before, report.inputLevels);
+    view_->setComparison(bench_.engine().before, before);
+}
+
+QString PictureArea::interopText() const
+{
+    const QString reason = showsVolume() ? volume_->stagingReason() : view_->stagingReason();
+    const bool isShared = showsVolume() ? volume_->isShared() : view_->isShared();
+    return isShared ? "shared" : reason.isEmpty() ? reason : "staged: " + reason;
+}
+
+QString PictureArea::errorText() const
+{
+    return showsVolume() ? volume_->errorText() : view_->errorText();
+}
+
+QImage PictureArea::screenshot()
+{
+    return showsVolume() ? volume_->screenshot() : view_->screenshot();
+}
+
+double PictureArea::framesPerSecond() const
+{
+    return static_cast<double>(
+        std::ranges::count_if(paintTimes_, [this](qint64 time) { return time > clock_.elapsed() - 1000; }));
+}
+
+void PictureArea::countPaint()
+{
+    paintTimes_.removeIf([this](qint64 time) { return time <= clock_.elapsed() - 1000; });
+    paintTimes_ << clock_.elapsed();
+}
+
+} // namespace kernlight::viewer

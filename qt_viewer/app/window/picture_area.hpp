@@ -1,0 +1,57 @@
+// The middle of the window: the error, if there is one, the picture or volume, and its sliders.
+#pragma once
+
+#include "axis_bar.hpp"
+
+#include <kernlight/qt/image_view.hpp>
+
+class QStackedWidget;
+
+namespace kernlight {
+class VolumeView;
+}
+
+namespace kernlight::viewer {
+
+class PictureArea : public QWidget {
+public:
+    /// `drawn` follows a change of `interopText`.
+    PictureArea(Workbench& bench, std::function<void()> drawn);
+
+    ImageView* view() const { return view_; }
+    AxisBar* axes() const { return axes_; }
+    /// Both are checkable.
+    QAction* compareAction() const { return compare_; }
+    QAction* volumeAction() const { return asVolume_; }
+
+    void refresh();
+    void setLevels(const Report& report);
+
+    /// These are of the view that is on show. "shared", or "staged: " and why; empty before a picture.
+    QString interopText() const;
+    QString errorText() const;
+    QImage screenshot();
+    double framesPerSecond() const;
+
+private:
+    class Captions;
+
+    bool showsVolume() const;
+    void addVolumeView();
+    void countPaint();
+
+    Workbench& bench_;
+    std::function<void()> drawn_;
+    QLabel* problem_;
+    QStackedWidget* pages_;
+    ImageView* view_;
+    VolumeView* volume_ = nullptr;
+    AxisBar* axes_;
+    QAction* compare_;
+    QAction* asVolume_;
+
+    QList<qint64> paintTimes_; ///< In the last second, in milliseconds.
+    QElapsedTimer clock_;
+};
+
+} // namespace kernlight::viewer

@@ -1,0 +1,113 @@
+#include "tables_panel.hpp"
+
+#include "dialogs.hpp"
+
+#include <QGridLayout>
+#include <QHeaderView>
+#include <QTabBar>
+#include <QTableView>
+#include <QToolButton>
+
+namespace kernlight::viewer {
+
+/// Makes text of only the cells that are on the screen.
+class TablesPanel::Model : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Without a reset, which would scroll a live table to its top with each frame.
+    void set(std::shared_ptr<const Measurements> table)
+    {
+        Q_EMIT layoutAboutToBeChanged();
+        table_ = std::move(table);
+        for (const QModelIndex& held : persistentIndexList())
+            changePersistentIndex(held, index(held.row(), held.column()));
+        Q_EMIT layoutChanged();
+    }
+
+    int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(table_->rows()); }
+    int columnCount(const QModelIndex& /*parent*/) const override
+    {
+        return static_cast<int>(table_->columns.size());
+    }
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (orientation == Qt::Horizontal && role == Qt::DisplayRole && section < columnCount({}))
+            return table_->columns[static_cast<std::size_t>(section)].name;
+        return QAbstractTableModel::headerData(section, orientation, role);
+    }
+    QVariant data(const QModelIndex& cell, int role) const override
+    {
+        if (role == Qt::TextAlignmentRole)
+            return int{Qt::AlignRight | Qt::AlignVCenter};
+        if (role != Qt::DisplayRole)
+            return {};
+        const double value = table_->values[static_cast<std::size_t>(cell.row()) * table_->columns.size() +
+                                            static_cast<std::size_t>(cell.column())];
+        return QString::number(value, 'g', value == std::floor(value) ? 15 : 7);
+    }
+
+private:
+    std::shared_ptr<const Measurements> table_ = std::make_shared<Measurements>();
+};
+
+TablesPanel::TablesPanel() : tabs_(new QTabBar), model_(new Model(this))
+{
+    auto* view = new QTableView;
+    view->setObjectName("table");
+    view->setModel(model_);
+    view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    view->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("0000000000."));
+    tabs_->setExpanding(false);
+    tabs_->setDrawBase(false);
+    auto* button = new QToolButton;
+    button->setObjectName("saveTable");
+    button->setText(tr("Save CSV..."));
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(0);
+    grid->addWidget(tabs_, 0, 0);
+    grid->addWidget(button, 0, 1);
+    grid->addWidget(view, 1, 0, 1, 2);
+    connect(tabs_, &QTabBar::currentChanged, this, &TablesPanel::showCurrent);
+    connect(button, &QToolButton::clicked, this, &TablesPanel::save);
+}
+
+void TablesPanel::setTables(const std::vector<NamedTable>& tables)
+{
+    const QSignalBlocker quiet(tabs_);
+    tables_ = tables;
+    while (tabs_->count() > std::ssize(tables_))
+        tabs_->removeTab(tabs_->count() - 1);
+    for (int index = 0; index < std::ssize(tables_); ++index) {
+        if (index == tabs_->count())
+            tabs_->addTab({});
+        const NamedTable& table = tables_[static_cast<std::size_t>(index)];
+        tabs_->setTabText(
+            index, withoutMnemonic(table.name + (table.unit.empty() ? "" : " (" + qt(table.unit) + ')')));
+    }
+    showCurrent();
+}
+
+void TablesPanel::showCurrent()
+{
+    model_->set(tables_.empty() ? std::make_shared<Measurements>()
+                                : tables_[static_cast<std::size_t>(tabs_->currentIndex())].values);
+}
+
+void TablesPanel::save()
+{
+    if (tables_.empty())
+        return;
+    const NamedTable table = tables_[static_cast<std::size_t>(tabs_->currentIndex())];
+    if (const QString path = askToSave(this, tr("Save Table"), "CSV (*.csv)", table.name + ".csv");
+        !path.isEmpty())
+        reporting(this, [&] {
+            using Texts = std::vector<std::string>;
+            const bool hasUnit = !table.unit.empty();
+            writeFile(path, csv_heading(*table.values, hasUnit ? Texts{"unit"} : Texts()) +
+                                csv_rows(*table.values, hasUnit ? Texts{table.unit} : Texts()));
+        });
+}
+
+} // namespace kernlight::viewer

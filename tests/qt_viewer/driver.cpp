@@ -1,0 +1,267 @@
+#include "driver.hpp"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+
+namespace kernlight::test {
+
+namespace {
+
+constexpr int patienceMs = 120'000;
+
+QString plain(QString text)
+{
+    return text.remove('&');
+}
+
+void activate(QWidget* window)
+{
+    window->activateWindow();
+    BOOST_TEST_REQUIRE(QTest::qWaitForWindowActive(window, patienceMs));
+}
+
+} // namespace
+
+boost::test_tools::assertion_result has(const std::string& text, std::string_view part)
+{
+    boost::test_tools::assertion_result result(text.find(part) != std::string::npos);
+    result.message() << "'" << part << "' is not in '" << text << "'";
+    return result;
+}
+
+Driver::Driver()
+{
+    for (const QSettings::Format format : {QSettings::IniFormat, QSettings::NativeFormat})
+        QSettings::setPath(format, QSettings::UserScope, viewer::qt(folder.path("settings")));
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (!dialog || dialog->property("answered").toBool())
+            return;
+        dialog->setProperty("answered", true);
+        if (replies_.isEmpty()) {
+            BOOST_ERROR("an unexpected dialog: " << dialog->property("text").toString().toStdString());
+            dialog->close();
+        } else {
+            // From an event of its own, since a timer is silent while it is being handled.
+            QTimer::singleShot(0, dialog, [dialog, reply = replies_.takeFirst()] { reply(*dialog); });
+        }
+    });
+    dialogWatch_.start(10);
+}
+
+void Driver::start(const std::vector<std::string>& words)
+{
+    const std::string selector = device().info().selector;
+    std::vector<const char*> arguments{"kernlight-viewer"};
+    for (const std::string& word : words)
+        arguments.push_back(word.c_str());
+    auto options =
+        std::get<viewer::Options>(viewer::parseOptions(static_cast<int>(arguments.size()), arguments.data()));
+    options.device = options.device.empty() ? selector : options.device;
+    window.reset();
+    window = std::make_unique<viewer::MainWindow>(options);
+    window->show();
+    activate(window.get());
+    window->start();
+    if (!window->workbench().job().selection.stack)
+        waitFor([this] {
+            return window->workbench().job().selection.stack ||
+                   !window->workbench().report().selector.isEmpty();
+        });
+}
+
+void Driver::settle() const
+{
+    // A stream never settles.
+    const auto isPlaying = [this] {
+        return std::ranges::any_of(window->findChildren<QAction*>(),
+                                   [](const QAction* action) { return action->text() == "&Pause"; });
+    };
+    QApplication::processEvents();
+    BOOST_TEST_REQUIRE(QTest::qWaitFor(
+        [&] {
+            return replies_.isEmpty() && !QApplication::activeModalWidget() &&
+                   (isPlaying() || window->isSettled());
+        },
+        patienceMs));
+    QApplication::processEvents();
+}
+
+void Driver::waitFor(const std::function<bool()>& condition) const
+{
+    BOOST_TEST_REQUIRE(QTest::qWaitFor(condition, patienceMs), text("problem"));
+    settle();
+}
+
+std::string Driver::text(const QString& name) const
+{
+    for (const QWidget* widget : window->findChildren<QWidget*>(name))
+        if (widget->isVisible())
+            return widget->property("text").toString().toStdString();
+    return {};
+}
+
+void Driver::press(const QString& keys) const
+{
+    activate(window.get());
+    QTest::keySequence(window->windowHandle(), QKeySequence(keys));
+    settle();
+}
+
+void Driver::type(const QString& name, const QString& text) const
+{
+    QWidget* field = find(name);
+    field->setFocus();
+    QTest::keySequence(field, QKeySequence::SelectAll);
+    QTest::keyClick(field, Qt::Key_Backspace);
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+    settle();
+}
+
+void Driver::click(const QString& name) const
+{
+    QWidget* widget = find(name);
+    QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
+    settle();
+}
+
+void Driver::pick(const QString& name, const QString& entry) const
+{
+    auto* box = find<QComboBox>(name);
+    const int index = box->findText(entry);
+    BOOST_TEST_REQUIRE(index >= 0, entry.toStdString());
+    box->setFocus();
+    box->showPopup();
+    box->view()->setCurrentIndex(box->model()->index(index, 0));
+    QTest::keyClick(box->view(), Qt::Key_Return);
+    settle();
+}
+
+void Driver::menu(const QStringList& path) const
+{
+    activate(window.get());
+    QWidget* open = window->menuBar();
+    for (const QString& entry : path) {
+        QAction* action = nullptr;
+        const auto isThere = [&] {
+            for (QAction* each : open->actions())
+                action = !action && plain(each->text()).startsWith(entry) ? each : action;
+            return action && open->isVisible();
+        };
+        BOOST_TEST_REQUIRE(QTest::qWaitFor(isThere, patienceMs), entry.toStdString());
+        auto* popup = qobject_cast<QMenu*>(open);
+        QMenu* next = action->menu();
+        const QRect place = popup ? popup->actionGeometry(action) : window->menuBar()->actionGeometry(action);
+        QTest::mouseClick(open, Qt::LeftButton, {}, place.center());
+        open = next;
+    }
+    settle();
+}
+
+void Driver::drop(const std::vector<std::string>& paths) const
+{
+    QList<QUrl> urls;
+    for (const std::string& path : paths)
+        urls << QUrl::fromLocalFile(viewer::qt(path));
+    QMimeData data;
+    data.setUrls(urls);
+    const QPoint middle = window->rect().center();
+    QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window->windowHandle(), &enter);
+    QDropEvent release(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window->windowHandle(), &release);
+    settle();
+}
+
+void Driver::answer(const std::function<void(QWidget&)>& reply)
+{
+    replies_ << reply;
+}
+
+void Driver::answerWithFile(const std::string& path)
+{
+    answer([path](QWidget& dialog) {
+        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+        BOOST_TEST_REQUIRE(name);
+        name->setText(viewer::qt(path)); // QTest types only ASCII.
+        QTest::keyClick(name, Qt::Key_Return);
+    });
+}
+
+void Driver::answerWithButton(const QString& button, const QString& words)
+{
+    answer([=](QWidget& dialog) {
+        const auto& box = dynamic_cast<QMessageBox&>(dialog);
+        BOOST_TEST(has(box.text().toStdString(), words.toStdString()));
+        BOOST_TEST((box.textFormat() == Qt::PlainText));
+        for (QAbstractButton* each : box.buttons())
+            if (plain(each->text()).startsWith(button))
+                return QTest::mouseClick(each, Qt::LeftButton);
+        BOOST_ERROR("no button " << button.toStdString());
+        dialog.close();
+    });
+}
+
+Pixels Driver::shown(std::size_t channel) const
+{
+    auto* view = window->findChild<ImageView*>();
+    view->screenshot();
+    return view->frame() ? view->frame().images.at(channel).download<double>() : Pixels();
+}
+
+QRgb Driver::colourAt(double x, double y) const
+{
+    auto* view = find<ImageView>();
+    const QImage picture = view->screenshot();
+    return picture.pixel(view->mapFromImage({x + 0.5, y + 0.5}).toPoint());
+}
+
+std::string Driver::writeStack(const std::string& name, const StackDesc& desc,
+                               const std::function<int(int, int, const PlaneIndex&)>& value) const
+{
+    StackWriter writer(folder.path(name), desc);
+    for (std::int64_t plane = 0; plane < desc.planes(); ++plane) {
+        std::vector<std::uint16_t> pixels;
+        for (int y = 0; y < desc.extent.height; ++y)
+            for (int x = 0; x < desc.extent.width; ++x)
+                pixels.push_back(static_cast<std::uint16_t>(value(x, y, desc.plane(plane))));
+        writer.write(std::as_bytes(std::span(pixels)));
+    }
+    writer.commit();
+    return folder.path(name);
+}
+
+std::string Driver::halves(const std::string& name) const
+{
+    return writeStack(name, {Format::r16, {40, 20}},
+                      [](int x, int, const PlaneIndex&) { return x < 20 ? 1000 : 1100; });
+}
+
+Pixels Driver::halvesOf(double left, double right)
+{
+    Pixels pixels(800);
+    for (std::size_t index = 0; index < pixels.size(); ++index)
+        pixels[index] = index % 40 < 20 ? left : right;
+    return pixels;
+}
+
+Pixels Driver::read(const std::string& path)
+{
+    return to_device(device(), read_image(path)).download<double>();
+}
+
+std::string Driver::contents(const std::string& path)
+{
+    return viewer::readSource(viewer::qt(path)).value_or(QByteArray()).toStdString();
+}
+
+} // namespace kernlight::test

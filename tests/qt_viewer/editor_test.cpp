@@ -1,0 +1,185 @@
+// Editing a kernel, in the viewer and outside it.
+#include "driver.hpp"
+
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QTextBlock>
+
+using namespace kernlight;
+using namespace kernlight::test;
+
+namespace {
+
+struct Editing : Driver {
+    std::string path = folder.path("shift.knl");
+
+    static std::string source(const std::string& added, const std::string& head = "// Adds.")
+    {
+        return head +
+               "\nkernel void shift(const Image src, Image dst, float gain = 1)\n{\n"
+               "    store(dst, here(), gain * load(src, here()) + " +
+               added + ");\n}\n";
+    }
+
+    void startWith(const std::string& text, const std::string& option = "gain=1")
+    {
+        start({halves(), folder.write("shift.knl", text), option});
+    }
+    QPlainTextEdit* editor() const { return find<QPlainTextEdit>("source"); }
+
+    void replace(const QString& old, const QString& typed) const
+    {
+        editor()->setFocus();
+        editor()->moveCursor(QTextCursor::Start);
+        BOOST_TEST_REQUIRE(editor()->find(old));
+        QTest::keyClicks(editor(), typed);
+    }
+
+    /// As most editors save.
+    void renameOver(const std::string& name, const std::string& text) const
+    {
+        QFile draft(viewer::qt(folder.write("draft", text)));
+        QFile target(viewer::qt(folder.path(name)));
+        std::filesystem::rename(draft.filesystemFileName(), target.filesystemFileName());
+    }
+
+    void waitForShift(double added) const
+    {
+        waitFor([&] { return shown() == halvesOf(1000 + added, 1100 + added); });
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(viewer_editor, Editing)
+
+BOOST_AUTO_TEST_CASE(an_error_is_marked_at_its_line_while_the_last_good_version_can_still_be_tuned)
+{
+    startWith(source("7"));
+    replace("7", "8");
+    BOOST_TEST((shown() == halvesOf(1007, 1107)));
+    press("Ctrl+S");
+    BOOST_TEST((shown() == halvesOf(1008, 1108)));
+
+    replace("8", "nonsense");
+    press("Ctrl+S");
+    BOOST_TEST(has(text("problem"), "last good version"));
+    BOOST_TEST_REQUIRE(editor()->extraSelections().size() == 1);
+    BOOST_TEST(editor()->extraSelections()[0].cursor.blockNumber() == 3);
+    auto* messages = find<QListWidget>("messages");
+    BOOST_TEST(has(messages->item(0)->text().toStdString(), "shift.knl:4: "));
+    editor()->moveCursor(QTextCursor::Start);
+    QTest::mouseClick(messages->viewport(), Qt::LeftButton, {},
+                      messages->visualItemRect(messages->item(0)).center());
+    BOOST_TEST(editor()->textCursor().blockNumber() == 3);
+    type("gain", "2");
+    BOOST_TEST((shown() == halvesOf(2008, 2208)));
+
+    // A new parameter gets a control, and a renamed image its place.
+    replace("nonsense", "more");
+    replace("= 1", "= 1, int more = 5");
+    replace("Image src", "Image raw");
+    replace("(src", "(raw");
+    press("Ctrl+S");
+    BOOST_TEST((text("problem").empty() && editor()->extraSelections().isEmpty() && text("more") == "5"));
+    BOOST_TEST((shown() == halvesOf(2005, 2205)));
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_that_is_broken_at_the_start_gets_its_arguments_once_it_is_mended)
+{
+    startWith(source("nonsense"), "gain=3");
+    BOOST_TEST(has(text("problem"), "shift.knl:4"));
+    answerWithFile(folder.path("none.tif"));
+    answerWithButton("OK", "no result");
+    press("Ctrl+E");
+    replace("nonsense", "1");
+    press("Ctrl+S");
+    BOOST_TEST((shown() == halvesOf(3001, 3301)));
+}
+
+BOOST_AUTO_TEST_CASE(another_editor_reloads_the_kernel_however_it_saves_and_so_does_a_header)
+{
+    const std::string include = "#include \"parts/added.h\"";
+    folder.write("parts/added.h", "#define ADDED 10\n");
+    startWith(source("1"));
+    folder.write("shift.knl", source("2"));
+    waitForShift(2);
+    for (const int added : {3, 4}) {
+        renameOver("shift.knl", source(std::to_string(added)));
+        waitForShift(added);
+    }
+    QFile::remove(viewer::qt(path));
+    waitFor([this] { return !text("problem").empty(); });
+    BOOST_TEST((shown() == halvesOf(1004, 1104)));
+    folder.write("shift.knl", source("ADDED", include));
+    waitForShift(10);
+    BOOST_TEST(editor()->toPlainText().toStdString() == source("ADDED", include));
+    renameOver("parts/added.h", "#define ADDED 20\n");
+    waitForShift(20);
+}
+
+BOOST_AUTO_TEST_CASE(a_file_keeps_its_byte_order_mark_its_line_ends_and_its_code_page)
+{
+    const auto stored = [](const std::string& text, const char* end) {
+        return QByteArray::fromStdString(text).replace("\n", end).toStdString();
+    };
+    for (const auto& [head, end] :
+         {std::pair("\xEF\xBB\xBF// 5\xC2\xA0µm", "\r\n"), {"// 5 \xB5m \x80", "\n"}}) {
+        startWith(stored(source("7", head), end));
+        replace("7);", "8);");
+        QTest::keyClick(editor(), Qt::Key_Return);
+        press("Ctrl+S");
+        BOOST_TEST(contents(path) ==
+                   stored(source("8", head).insert(source("8", head).size() - 2, "    \n"), end));
+        BOOST_TEST((shown() == halvesOf(1008, 1108)));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(edits_are_never_lost_without_a_question)
+{
+    startWith(source("7"));
+    replace("7", "8");
+    answerWithButton("Keep", "another program");
+    renameOver("shift.knl", source("2"));
+    waitForShift(2);
+    BOOST_TEST(editor()->toPlainText().toStdString() == source("8"));
+    answerWithButton("Load", "another program");
+    renameOver("shift.knl", source("3"));
+    waitForShift(3);
+    BOOST_TEST(editor()->toPlainText().toStdString() == source("3"));
+
+    replace("3", "9");
+    answerWithButton("Cancel", "shift.knl");
+    press("Ctrl+Q");
+    BOOST_TEST((window->isVisible() && contents(path) == source("3")));
+    answerWithButton("Save", "shift.knl");
+    press("Ctrl+Q");
+    BOOST_TEST((!window->isVisible() && contents(path) == source("9")));
+}
+
+BOOST_AUTO_TEST_CASE(a_new_kernel_runs_at_once_on_grey_and_on_colour_and_is_highlighted)
+{
+    start({halves()});
+    answerWithFile(folder.path("mine"));
+    press("Ctrl+N");
+    // At the edge the mean of 3x3 is a third of the step away, and the template adds twice that.
+    BOOST_TEST((shown()[18] == 1000 && std::abs(shown()[19] - (1000 - 200.0 / 3)) < 1e-3));
+    const auto formats = editor()->document()->findBlockByNumber(1).layout()->formats();
+    BOOST_TEST((formats.size() > 2 && formats[0].length == 6 && formats[0].format != formats[1].format));
+
+    start({"--kernel", "merge", "green=" + halves()});
+    answerWithFile(folder.path("colour"));
+    press("Ctrl+N");
+    BOOST_TEST(text("problem") == "");
+    BOOST_TEST(std::abs(shown()[1] - 5000.0 / 3) < 0.5);
+}
+
+BOOST_AUTO_TEST_CASE(a_store_outside_the_image_is_an_error_of_its_step_and_the_next_save_runs)
+{
+    startWith(source("0); store(dst, at(-1, 0, 0), 1"));
+    BOOST_TEST((has(text("problem"), "Step 1, shift.knl") && has(text("problem"), "'dst'")), text("problem"));
+    folder.write("shift.knl", source("1"));
+    waitForShift(1);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,118 +1,21 @@
-// OME-XML: each Image has Pixels, whose TiffData say which page of which file holds a plane.
+// From what OME-XML says to a stack of this file's pages.
 #include "calibration.hpp"
 #include "descriptions.hpp"
 #include "failures.hpp"
-
-#include <QXmlStreamReader>
+#include "ome_xml.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 namespace kernlight::files {
 
 namespace {
 
-/// Time, z and channel, which sorts planes in the order of StackDesc::plane.
-using Place = std::array<std::int64_t, 3>;
-constexpr std::string_view place_letters = "TZC";
-
-/// Planes on pages that follow one another.
-struct PageRun {
-    Place first{};
-    std::int64_t page = 0;
-    std::int64_t count = 0; ///< Zero is all pages.
-};
-
-struct OmeImage {
-    QXmlStreamAttributes pixels{};
-    std::vector<std::string> channel_names{};
-    std::int64_t samples = 1;
-    std::vector<PageRun> runs{}; ///< In this file.
-    bool has_runs = false;       ///< In any file.
-};
-
-std::int64_t whole_attribute(const QXmlStreamAttributes& attributes, const QString& name, int least,
-                             std::optional<int> absent = {})
-{
-    if (absent && !attributes.hasAttribute(name))
-        return *absent;
-    bool is_number = false;
-    const int number = attributes.value(name).toInt(&is_number);
-    if (!is_number || number < least)
-        fail("its OME description has no valid '" + name.toStdString() + "'");
-    return number;
-}
-
 Quantity quantity_attribute(const QXmlStreamAttributes& attributes, const QString& name,
                             const char* usual_unit)
 {
     const QString unit = attributes.value(name + "Unit").toString();
     return {attributes.value(name).toDouble(), unit.isEmpty() ? usual_unit : unit.toStdString()};
-}
-
-void read_run(QXmlStreamReader& xml, const QString& own_uuid, OmeImage& image)
-{
-    const QXmlStreamAttributes data = xml.attributes();
-    PageRun run{.page = whole_attribute(data, "IFD", 0, 0),
-                .count = whole_attribute(data, "PlaneCount", 0, data.hasAttribute("IFD") ? 1 : 0)};
-    run.count = whole_attribute(data, "NumPlanes", 0, run.count); // Its name before 2009.
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        run.first[axis] = whole_attribute(data, QString("First") + place_letters[axis], 0, 0);
-    bool is_here = true;
-    while (xml.readNextStartElement())
-        is_here = xml.readElementText().trimmed() == own_uuid || own_uuid.isEmpty();
-    image.has_runs = true;
-    if (is_here)
-        image.runs.push_back(run);
-}
-
-OmeImage read_pixels(QXmlStreamReader& xml, const QString& own_uuid)
-{
-    OmeImage image{xml.attributes()};
-    while (xml.readNextStartElement()) {
-        if (xml.name() == u"TiffData") {
-            read_run(xml, own_uuid, image);
-            continue;
-        }
-        if (xml.name() == u"Channel") {
-            image.channel_names.push_back(xml.attributes().value("Name").toString().toStdString());
-            image.samples = whole_attribute(xml.attributes(), "SamplesPerPixel", 1, 1);
-        }
-        xml.skipCurrentElement();
-    }
-    if (!image.has_runs)
-        image.runs.emplace_back();
-    return image;
-}
-
-std::optional<OmeImage> image_in_this_file(std::string_view description)
-{
-    QXmlStreamReader xml(QByteArray(description.data(), std::ssize(description)));
-    // Entities could expand without bound, and OME has none.
-    while (!xml.atEnd() && !xml.isStartElement() && !xml.isDTD())
-        xml.readNext();
-    if (!xml.isStartElement() || xml.name() != u"OME")
-        return {};
-    const QString own_uuid = xml.attributes().value("UUID").toString();
-    std::optional<OmeImage> found;
-    for (int depth = 1; depth > 0 && !xml.atEnd();
-         depth += int{xml.isStartElement()} - int{xml.isEndElement()}) {
-        if (depth > 100)
-            fail("its OME description is nested more than 100 deep");
-        if (xml.readNext() != QXmlStreamReader::StartElement || xml.name() != u"Pixels")
-            continue;
-        ++depth;
-        if (OmeImage image = read_pixels(xml, own_uuid); !image.runs.empty()) {
-            if (found)
-                unsupported(
-                    "it holds several OME images, such as positions; export each to a file of its own");
-            found = std::move(image);
-        }
-    }
-    if (xml.hasError())
-        fail("its OME description is damaged: " + xml.errorString().toStdString());
-    return found;
 }
 
 /// The page of each plane that is in this file.
@@ -155,7 +58,7 @@ std::map<Place, std::size_t> place_pages(const OmeImage& image, std::int64_t pag
 
 std::optional<OmeStack> parse_ome(std::string_view description, std::size_t pages)
 {
-    const std::optional<OmeImage> image = image_in_this_file(description);
+    const std::optional<OmeImage> image = read_ome_xml(description);
     if (!image)
         return {};
     OmeStack stack;

@@ -6,19 +6,44 @@
 #include <tiff.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 namespace kernlight::files {
 
+namespace {
+
+/// Small reads, without a call to the system for those that are close together.
+class Window {
+public:
+    explicit Window(QFile& file) : file_(file), file_bytes_(file.size()) {}
+
+    std::string_view at(std::uint64_t offset, std::size_t count)
+    {
+        if (offset < start_ || offset + count > start_ + bytes_.size()) {
+            start_ = offset;
+            bytes_.resize(std::clamp<std::uint64_t>(file_bytes_ - offset, count, 4096));
+            read_bytes(file_, offset, bytes_.data(), bytes_.size());
+        }
+        return std::string_view(bytes_).substr(offset - start_, count);
+    }
+
+private:
+    QFile& file_;
+    std::uint64_t file_bytes_;
+    std::uint64_t start_ = 0;
+    std::string bytes_;
+};
+
+} // namespace
+
 std::vector<TiffLink> tiff_chain(QFile& file)
 {
     const auto file_bytes = static_cast<std::uint64_t>(file.size());
-    std::array<char, 128> bytes{};
-    read_bytes(file, 0, bytes.data(), 16);
+    Window window(file);
+    std::string_view bytes = window.at(0, 16);
     const bool big_endian = bytes[0] == 'M';
     const auto number = [&](std::size_t at, std::size_t count) {
-        return number_in({&bytes[at], count}, big_endian);
+        return number_in(bytes.substr(at, count), big_endian);
     };
     const std::size_t word = number(2, 2) == TIFF_VERSION_BIG ? 8 : 4;
     const std::size_t count_bytes = word == 8 ? 8 : 2;
@@ -36,7 +61,7 @@ std::vector<TiffLink> tiff_chain(QFile& file)
         TiffLink& link = links.emplace_back(TiffLink{offset});
 
         // Tags are sorted, and these are among the first four.
-        read_bytes(file, offset, bytes.data(), count_bytes + 4 * entry_bytes);
+        bytes = window.at(offset, count_bytes + 4 * entry_bytes);
         const std::uint64_t entries = std::min<std::uint64_t>(number(0, count_bytes), UINT16_MAX);
         for (std::size_t at = count_bytes; at < count_bytes + 4 * entry_bytes; at += entry_bytes) {
             const std::uint64_t tag = number(at, 2);
@@ -51,7 +76,7 @@ std::vector<TiffLink> tiff_chain(QFile& file)
             else if (tag == TIFFTAG_SUBFILETYPE)
                 link.is_extra = (value & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
         }
-        read_bytes(file, offset + count_bytes + entries * entry_bytes, bytes.data(), word);
+        bytes = window.at(offset + count_bytes + entries * entry_bytes, word);
     }
     return links;
 }

@@ -68,6 +68,7 @@ TiffStream::TiffStream(QFile& file) : file_(file)
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), on_warning, &error_);
     TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(),
                                         static_cast<tmsize_t>(unproven_bytes) + 4 * file.size());
+    begin_directory();
     // With "c", a page of one strip is read in one call.
     tiff_.reset(TIFFClientOpenExt("TIFF", "rc", static_cast<QIODevice*>(&file_), read_device, write_device,
                                   seek_device, keep_open, size_of_device, nullptr, nullptr, options.get()));
@@ -80,17 +81,24 @@ void TiffStream::select(std::uint64_t offset)
     if (offset == current_)
         return;
     current_ = 0;
-    forget_errors();
-    file_.forget();
+    begin_directory();
     check_directory(TIFFSetSubDirectory(get(), offset));
     current_ = offset;
 }
 
-void TiffStream::check_directory(bool was_read) const
+void TiffStream::begin_directory()
+{
+    forget_errors();
+    // libtiff would keep a copy for each of thousands of tags that all name the same bytes.
+    file_.watch(file_.size() + 65536);
+}
+
+void TiffStream::check_directory(bool was_read)
 {
     if (file_.gave_too_little())
-        fail("the file is cut short: a page's tags reach past its end");
+        fail("the file is cut short or damaged: a page's tags claim more than it holds");
     check(was_read);
+    file_.watch();
 }
 
 void TiffStream::check(bool succeeded) const

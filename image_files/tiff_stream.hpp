@@ -50,7 +50,8 @@ public:
     void forget_errors() { error_.clear(); }
 
 private:
-    void check_directory(bool was_read) const;
+    void begin_directory();
+    void check_directory(bool was_read);
 
     WatchedFile file_;
     std::uint64_t current_ = 0;

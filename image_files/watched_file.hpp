@@ -25,12 +25,18 @@ public:
 
     bool gave_too_little() const { return gave_too_little_; }
     bool gave_nothing() const { return gave_nothing_; }
-    void forget() { gave_too_little_ = gave_nothing_ = false; }
+    /// Starts afresh. After `allowed` more bytes the file seems to end.
+    void watch(qint64 allowed = INT64_MAX)
+    {
+        allowed_ = allowed;
+        gave_too_little_ = gave_nothing_ = false;
+    }
 
 protected:
     qint64 readData(char* data, qint64 wanted) override
     {
-        const qint64 count = file_.read(data, wanted);
+        const qint64 count = file_.read(data, std::min(wanted, allowed_));
+        allowed_ -= std::max<qint64>(count, 0);
         gave_too_little_ |= count < wanted;
         gave_nothing_ |= count < std::min<qint64>(wanted, 1);
         return count;
@@ -40,6 +46,7 @@ protected:
 private:
     QFile& file_;
     qint64 size_ = file_.size();
+    qint64 allowed_ = INT64_MAX;
     bool gave_too_little_ = false;
     bool gave_nothing_ = false;
 };

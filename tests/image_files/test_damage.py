@@ -87,6 +87,18 @@ def test_a_decoder_that_would_make_up_the_rest_of_a_strip_is_not_believed(tmp_pa
     refused(path, "libtiff")
 
 
+def test_tags_that_all_claim_the_same_bytes_are_refused(tmp_path):
+    size = 4_000_000
+    tifffile.imwrite(tmp_path / "a.tif", np.zeros((1, size), "u1"),
+                     extratags=[(60000 + number, "B", 5, b"12345", True) for number in range(1000)])
+    whole = bytearray((tmp_path / "a.tif").read_bytes())
+    with tifffile.TiffFile(tmp_path / "a.tif") as tiff:
+        for number in range(1000):
+            struct.pack_into("<II", whole, tiff.pages[0].tags[60000 + number].offset + 4, size, 8)
+    (tmp_path / "a.tif").write_bytes(whole)
+    refused(tmp_path / "a.tif", "tags claim more")
+
+
 def test_a_damaged_page_fails_alone(tmp_path):
     path = saved(tmp_path, "tiles.tif")
     with tifffile.TiffFile(path, mode="r+b") as tiff:
@@ -99,7 +111,10 @@ def test_a_damaged_page_fails_alone(tmp_path):
 @pytest.mark.parametrize("description, cause", [
     ("ImageJ=1\nimages=4\n", "announces 4 planes, but has 3"), ("ImageJ=1\nimages=-3\n", "'images'"),
     ("ImageJ=1\nimages=3\nchannels=2\n", "do not make up"), ("<OME><Image><Pixels", "damaged"),
-    ("<OME>" + "<a>" * 100_000, "nested"),
+    ("<OME>" + "<a>" * 100_000, "nested"), ("<OME><Pixels>" + "<a>" * 100_000, "nested"),
+    ("<OME " + " ".join(f"a{number}='>'" for number in range(200_000)) + ">", "limit of 64"),
+    ("<OME><Pixels>" + "<Channel/>" * 1_000_000, "limit of 1000000"),
+    ('<!DOCTYPE OME [<!ENTITY a "aa">]><OME>&a;</OME>', "DOCTYPE"), ("a" * (2**25 + 1), "32 MiB"),
     ('<OME><Pixels DimensionOrder="XYZCT" SizeX="56" SizeY="40" SizeZ="2000000000" SizeC="2000000000" '
      'SizeT="1"/></OME>', "more planes than its 3 pages"),
     ('<OME><Pixels DimensionOrder="XYZCT" SizeX="50" SizeY="40" SizeZ="3" SizeC="1" SizeT="1"/></OME>',

@@ -152,6 +152,13 @@ def test_an_ome_series_with_a_file_for_each_time_point_is_one_stack(tmp_path):
     same(read(tmp_path / "t1.ome.tif", series=True).pixels, pixels)
 
 
+def test_ome_elements_may_have_a_prefix_and_no_tiff_data(path):
+    tifffile.imwrite(path, noise((2, 5, 7), "u1"), metadata=None, description=(
+        '<?xml version="1.0"?><!-- it\'s "OME" --><o:OME xmlns:o="urn:o"><o:Image><o:Pixels SizeX="7" '
+        'SizeY="5" SizeZ="1" SizeC="1" SizeT="2" DimensionOrder="XYZCT"/></o:Image></o:OME>'))
+    assert read(path).shape == [2, 1, 1, 5, 7]
+
+
 def test_a_metamorph_stack_gives_every_plane(path):
     pixels = noise((3, 5, 7), "u2")
     tifffile.imwrite(path, pixels, photometric="minisblack", truncate=True,

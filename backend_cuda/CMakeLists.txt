@@ -6,6 +6,6 @@ target_link_libraries(kernlight_cuda_compiler PUBLIC kernlight_kit kernlight_cud
 kernlight_embed(kernlight_cuda_compiler dialect.cu)
 add_subdirectory(native)
 
-kernlight_add_backend(cuda api.cpp context.cpp driver.cpp gl_memory.cpp graph.cpp memory.cpp module.cpp
-    program.cpp stream.cpp vendor.cpp)
+kernlight_add_backend(cuda api.cpp context.cpp driver.cpp exported_memory.cpp gl_memory.cpp graph.cpp memory.cpp
+    module.cpp program.cpp stream.cpp vendor.cpp)
 target_link_libraries(kernlight_backend_cuda PRIVATE kernlight_cuda_compiler)

@@ -34,6 +34,8 @@ namespace kernlight::cuda {
     F(cuGraphicsResourceGetMappedPointer) F(cuGraphicsSubResourceGetMappedArray) \
     F(cuSurfObjectCreate) F(cuSurfObjectDestroy) F(cuTexObjectCreate) F(cuTexObjectDestroy) \
     F(cuArray3DCreate) F(cuArrayDestroy) F(cuModuleGetGlobal) F(cuFuncSetAttribute) F(cuPointerGetAttributes) \
+    F(cuMemGetAllocationGranularity) F(cuMemCreate) F(cuMemRelease) F(cuMemAddressReserve) F(cuMemAddressFree) \
+    F(cuMemMap) F(cuMemUnmap) F(cuMemSetAccess) F(cuMemExportToShareableHandle) F(cuDeviceGetUuid) \
     F(cuGraphCreate) F(cuGraphDestroy) F(cuGraphInstantiateWithFlags) F(cuGraphExecDestroy) F(cuGraphLaunch) \
     F(cuGraphAddKernelNode) F(cuGraphAddMemcpyNode) F(cuGraphAddMemsetNode) \
     F(cuGraphExecKernelNodeSetParams) F(cuGraphExecMemcpyNodeSetParams) F(cuGraphExecMemsetNodeSetParams)

@@ -37,6 +37,7 @@ public:
     std::unique_ptr<kit::Memory> allocate_surface(const ImageDesc& desc) override;
     std::unique_ptr<kit::Replayer> create_replayer() override;
     void* vendor_interface(kit::Device& device, const Guid& id) noexcept override;
+    kit::Exported allocate_exported(std::uint64_t bytes) override;
     void require_gl_sharing() override;
     std::unique_ptr<kit::Memory> share_gl(GlKind kind, std::uint32_t name, Access access) override;
     void acquire_gl(kit::Stream& stream, std::span<kit::Memory* const> objects) override;

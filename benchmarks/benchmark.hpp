@@ -21,6 +21,7 @@ enum class Score {
     time,         ///< Kernlight's time over the baseline's: the target is the most allowed.
     speed,        ///< Kernlight's speed over the baseline's: the target is the least allowed.
     milliseconds, ///< Kernlight's own time: the target is the most allowed.
+    added_time,   ///< Kernlight's microseconds less the baseline's: the target is the most allowed.
 };
 
 struct Target {
@@ -62,11 +63,15 @@ std::vector<T> random_values(std::size_t count, unsigned largest)
 inline constexpr char first_launch_option[] = "--first-launch";
 void time_first_launch(const std::string& file_name);
 
+/// The same hardware, in a worker process.
+Device isolated_twin(const Device& device);
+
 std::vector<Benchmark> launches();
 std::vector<Benchmark> transfers();
 std::vector<Benchmark> first_launches();
 std::vector<Benchmark> interop_frames();
 std::vector<Benchmark> pointwise_kernels();
 std::vector<Benchmark> oxy_deoxy_calls();
+std::vector<Benchmark> isolation();
 
 } // namespace kernlight::benchmark

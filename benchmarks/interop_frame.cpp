@@ -90,13 +90,27 @@ private:
     int frame_ = 0;
 };
 
+Times take_turns(Player& ours, Player& theirs)
+{
+    const Times times = interleaved(
+        500, [&] { return ours.next_frame(); }, [&] { return theirs.next_frame(); });
+    ours.check_last_frame();
+    theirs.check_last_frame();
+    return times;
+}
+
+void require_shared(const InteropTexture& texture)
+{
+    if (!texture.shared())
+        throw std::runtime_error("the texture is staged: " + texture.staging_reason());
+}
+
 Times measure(const Device& device, int width, int height, bool resizable)
 {
     const test::GlContext context;
     const InteropTexture texture = resizable ? device.wrap_gl_texture(new_texture(width, height))
                                              : device.create_gl_texture(Format::rgba8, {width, height});
-    if (!texture.shared())
-        throw std::runtime_error("the texture is staged: " + texture.staging_reason());
+    require_shared(texture);
     const Kernel kernel = device.create_program(embedded::frame_knl, "frame.knl").kernel();
     Player ours("Kernlight", width, height, texture.gl_name(), [&](int frame) { kernel(texture, frame); });
 
@@ -104,12 +118,36 @@ Times measure(const Device& device, int width, int height, bool resizable)
     HandWrittenPainter painter(own_texture, width, height, device.info().architecture);
     Player theirs("the baseline", width, height, own_texture, [&](int frame) { painter.paint(frame); });
 
-    const Times times = interleaved(
-        500, [&] { return ours.next_frame(); }, [&] { return theirs.next_frame(); });
+    const Times times = take_turns(ours, theirs);
     device.wait();
-    ours.check_last_frame();
-    theirs.check_last_frame();
     return times;
+}
+
+/// The baseline is the in-process device, whose kernel writes the texture itself.
+Times measure_isolated(const Device& device, bool by_copy)
+{
+    constexpr int width = 1920, height = 1080;
+    const test::GlContext context;
+    const auto player = [](const char* side, const Device& owner, bool copies) {
+        const InteropTexture texture = owner.create_gl_texture(Format::rgba8, {width, height});
+        require_shared(texture);
+        const Image target = copies ? owner.create_image(Format::rgba8, {width, height}) : Image(texture);
+        const Kernel kernel = owner.create_program(embedded::frame_knl, "frame.knl").kernel();
+        return Player(side, width, height, texture.gl_name(), [=](int frame) {
+            kernel(target, frame);
+            if (copies)
+                texture.copy_from(target);
+        });
+    };
+    Player ours = player("the isolated device", isolated_twin(device), by_copy);
+    Player theirs = player("the in-process device", device, false);
+    return take_turns(ours, theirs);
+}
+
+Benchmark isolated_row(bool by_copy)
+{
+    return {by_copy ? "isolated frame 1080p, by a copy" : "isolated frame 1080p", Score::time, Target{1.5},
+            [=](const Device& device) { return measure_isolated(device, by_copy); }};
 }
 
 Benchmark row(int width, int height)
@@ -131,7 +169,8 @@ Benchmark resizable_row(int width, int height)
 std::vector<Benchmark> interop_frames()
 {
     return {row(512, 512),           row(1920, 1080),           row(3840, 2160),
-            resizable_row(512, 512), resizable_row(1920, 1080), resizable_row(3840, 2160)};
+            resizable_row(512, 512), resizable_row(1920, 1080), resizable_row(3840, 2160),
+            isolated_row(false),     isolated_row(true)};
 }
 
 } // namespace kernlight::benchmark

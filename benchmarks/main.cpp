@@ -20,7 +20,7 @@ std::vector<Benchmark> matching(std::string_view filter)
 {
     std::vector<Benchmark> chosen;
     for (const auto topic :
-         {launches, transfers, first_launches, interop_frames, pointwise_kernels, oxy_deoxy_calls})
+         {launches, transfers, first_launches, interop_frames, pointwise_kernels, oxy_deoxy_calls, isolation})
         for (const Benchmark& row : topic())
             if (row.name.find(filter) != std::string::npos)
                 chosen.push_back(row);
@@ -43,6 +43,7 @@ try {
     const Times times = row.measure(device);
     const bool at_least = row.score == Score::speed;
     const double score = row.score == Score::milliseconds ? times.kernlight / 1000
+                         : row.score == Score::added_time ? times.kernlight - times.baseline
                          : at_least                       ? times.baseline / times.kernlight
                                                           : times.kernlight / times.baseline;
     const auto reaches = [&](double bound) { return at_least ? score >= bound : score <= bound; };
@@ -57,7 +58,10 @@ try {
 
 const char* unit_of(Score score)
 {
-    return score == Score::milliseconds ? " ms" : score == Score::speed ? "x speed" : "x time";
+    return score == Score::milliseconds ? " ms"
+           : score == Score::added_time ? " us"
+           : score == Score::speed      ? "x speed"
+                                        : "x time";
 }
 
 void print_row(const Benchmark& row, const Outcome& outcome)
@@ -88,6 +92,7 @@ Json json_of(const Benchmark& row, const Outcome& outcome)
             {"baseline_us", outcome.times.baseline},
             {"score", outcome.score},
             {"score_is", row.score == Score::milliseconds ? "milliseconds"
+                         : row.score == Score::added_time ? "added_microseconds"
                          : row.score == Score::speed      ? "speed_ratio"
                                                           : "time_ratio"},
             {"must", row.target ? Json(row.target->must) : Json()},

@@ -121,6 +121,9 @@ type
     function LoadChain(const Path: string): TKnlKernel;
     // Waits for the default queue.
     procedure Wait(TimeoutMs: Cardinal = KnlWaitForever);
+    // For an isolated device, as IKnlIsolatedDevice describes them.
+    procedure Recover;
+    procedure SetTimeLimit(Milliseconds: Cardinal);
   end;
 
 // Loads the libraries from a folder, for good; if it is empty, from where the system looks for libraries.
@@ -128,8 +131,9 @@ type
 procedure LoadKernlight(const Folder: string = '');
 function KnlRuntime: IKnlRuntime;
 function KnlOperations: IKnlOperations;
-// 'cuda:0', 'opencl', 'best' or 'gl'. Empty is KERNLIGHT_DEVICE if set, else 'best'.
-function OpenDevice(const Selector: string = ''): TKnlDevice;
+// 'cuda:0', 'opencl', 'best' or 'gl'. Empty is KERNLIGHT_DEVICE if set, else 'best'. A flag is
+// KnlDeviceOptionsIsolated, for example.
+function OpenDevice(const Selector: string = ''; Flags: Cardinal = 0): TKnlDevice;
 
 // Raises EKernlight for a failure, with this thread's latest error text.
 procedure Check(Code: HResult);
@@ -147,9 +151,13 @@ implementation
 {$I KernlightImages.inc}
 {$I KernlightKernels.inc}
 
-function OpenDevice(const Selector: string): TKnlDevice;
+function OpenDevice(const Selector: string; Flags: Cardinal): TKnlDevice;
+var
+  Options: TKnlDeviceOptions;
 begin
-  Check(KnlRuntime.OpenDevice(UTF8String(Selector), nil, Result.Raw));
+  Options := KnlDefaultDeviceOptions;
+  Options.Flags := Flags;
+  Check(KnlRuntime.OpenDevice(UTF8String(Selector), @Options, Result.Raw));
 end;
 
 function DeviceOf(const Device: TKnlDevice): IKnlDevice;
@@ -157,6 +165,12 @@ begin
   Result := Device.Raw;
   if Result = nil then
     RaiseUnassigned('TKnlDevice', 'OpenDevice');
+end;
+
+function IsolatedDeviceOf(const Device: TKnlDevice): IKnlIsolatedDevice;
+begin
+  if not Supports(DeviceOf(Device), IKnlIsolatedDevice, Result) then
+    RaiseError(KnlNotSupported, 'the device is not isolated: open it with KnlDeviceOptionsIsolated');
 end;
 
 function TKnlDevice.Info: TKnlDeviceInfo;
@@ -212,6 +226,16 @@ var
 begin
   Check(DeviceOf(Self).GetDefaultQueue(Queue));
   Check(Queue.Wait(TimeoutMs));
+end;
+
+procedure TKnlDevice.Recover;
+begin
+  Check(IsolatedDeviceOf(Self).Recover);
+end;
+
+procedure TKnlDevice.SetTimeLimit(Milliseconds: Cardinal);
+begin
+  Check(IsolatedDeviceOf(Self).SetTimeLimit(Milliseconds));
 end;
 
 end.

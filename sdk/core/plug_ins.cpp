@@ -18,6 +18,7 @@ using namespace support;
 namespace {
 
 constexpr std::string_view prefix = "kernlight_backend_";
+constexpr char isolated_name[] = "isolated";
 #ifdef _WIN32
 constexpr std::string_view extension = ".dll";
 constexpr char list_separator = ';';
@@ -26,6 +27,11 @@ constexpr std::string_view extension = ".so";
 constexpr char list_separator = ':';
 #endif
 
+std::vector<fs::path> own_folders()
+{
+    return {own_folder(), own_folder() / "kernlight"};
+}
+
 std::vector<fs::path> search_folders()
 {
     std::vector<fs::path> folders;
@@ -33,7 +39,33 @@ std::vector<fs::path> search_folders()
     for (std::string folder; std::getline(list, folder, list_separator);)
         if (!folder.empty())
             folders.push_back(to_path(folder));
-    return folders.empty() ? std::vector{own_folder(), own_folder() / "kernlight"} : folders;
+    return folders.empty() ? own_folders() : folders;
+}
+
+BackendEntryFunction entry_of(const fs::path& file)
+{
+    const SharedLibrary library(fs::absolute(file));
+    const auto entry = reinterpret_cast<BackendEntryFunction>(library.find(backend_entry_name));
+    if (!entry)
+        throw Error(Result::unavailable,
+                    std::string("it lacks ") + backend_entry_name +
+                        ", so it is not a Kernlight backend, or is one of another version");
+    return entry;
+}
+
+Ref<IBackend> start(BackendEntryFunction entry)
+{
+    Ref<IBackend> backend;
+    host()->set_error("it failed to start");
+    if (entry(host(), backend.put()) != Result::ok || !backend)
+        throw Error(Result::unavailable, host()->last_error());
+    return backend;
+}
+
+[[noreturn]] void refuse_plug_in(const fs::path& file, const std::exception& cause)
+{
+    throw Error(Result::unavailable,
+                "cannot load the plug-in " + in_quotes(to_utf8(file)) + ": " + cause.what());
 }
 
 } // namespace
@@ -49,13 +81,64 @@ Backend PlugIns::add(const fs::path& file)
 {
     const std::scoped_lock lock(mutex_);
     search_once();
-    return load(file);
+    Backend backend = load(file);
+    if (const std::string path = to_utf8(fs::absolute(file)); std::ranges::count(added_, path) == 0)
+        added_.push_back(path);
+    return backend;
+}
+
+Ref<IDevice> PlugIns::open_isolated(const char* selector, const DeviceOptions* options)
+{
+    std::unique_lock lock(mutex_);
+    IIsolation& opener = isolation();
+    const std::vector<std::string> added = added_;
+    lock.unlock();
+    std::vector<const char*> paths(added.size());
+    std::ranges::transform(added, paths.begin(), [](const std::string& path) { return path.c_str(); });
+    Ref<IDevice> device;
+    check(opener.open_device(selector, options, paths.data(), static_cast<std::uint32_t>(paths.size()),
+                             device.put()),
+          &opener);
+    return device;
+}
+
+/// It belongs to this library, so KERNLIGHT_BACKEND_PATH does not move it.
+IIsolation& PlugIns::isolation()
+{
+    const std::string name = std::string(prefix) + isolated_name + std::string(extension);
+    for (const fs::path& folder : own_folders()) {
+        try {
+            if (!isolation_ && fs::exists(folder / name))
+                isolation_ = query<IIsolation>(start(entry_of(folder / name)).get());
+        } catch (const std::runtime_error& error) {
+            refuse_plug_in(folder / name, error);
+        }
+    }
+    if (!isolation_)
+        throw Error(Result::unavailable, "an isolated device needs the " + name + " of this version in " +
+                                             joined(own_folders(), to_utf8, " or "));
+    return *isolation_.get();
+}
+
+void PlugIns::list_workers_backends()
+try {
+    for (std::uint32_t index = 0;; ++index) {
+        Ref<IBackend> backend;
+        check(isolation().get_backend(index, backend.put()), &isolation());
+        if (!backend)
+            return;
+        backends_.emplace_back(std::move(backend));
+    }
+} catch (const Error& error) {
+    backends_.push_back(absent_backend(isolated_name, error.what()));
 }
 
 void PlugIns::search_once()
 {
     if (std::exchange(searched_, true))
         return;
+    if (is_32_bit_host)
+        return list_workers_backends();
     const std::vector<fs::path> folders = search_folders();
     for (const fs::path& folder : folders)
         search(folder);
@@ -82,7 +165,7 @@ void PlugIns::search(const fs::path& folder)
     for (const fs::path& file : files) {
         const std::string name = to_utf8(file.stem()).substr(prefix.size());
         try {
-            if (!has(name))
+            if (!has(name) && name != isolated_name)
                 load(file);
         } catch (const Error& error) {
             backends_.push_back(absent_backend(name, error.what()));
@@ -92,23 +175,12 @@ void PlugIns::search(const fs::path& folder)
 
 Backend PlugIns::load(const fs::path& file)
 try {
-    const SharedLibrary library(fs::absolute(file));
-    const auto entry = reinterpret_cast<BackendEntryFunction>(library.find(backend_entry_name));
-    if (!entry)
-        throw Error(Result::unavailable,
-                    std::string("it lacks ") + backend_entry_name +
-                        ", so it is not a Kernlight backend, or is one of another version");
+    const BackendEntryFunction entry = entry_of(file);
     if (const auto known = by_entry_.find(entry); known != by_entry_.end())
         return known->second;
-
-    Ref<IBackend> backend;
-    host()->set_error("it failed to start");
-    if (entry(host(), backend.put()) != Result::ok || !backend)
-        throw Error(Result::unavailable, host()->last_error());
-    return by_entry_[entry] = backends_.emplace_back(std::move(backend));
+    return by_entry_[entry] = backends_.emplace_back(start(entry));
 } catch (const std::runtime_error& error) {
-    throw Error(Result::unavailable,
-                "cannot load the plug-in " + in_quotes(to_utf8(file)) + ": " + error.what());
+    refuse_plug_in(file, error);
 }
 
 bool PlugIns::has(const std::string& name) const

@@ -60,8 +60,9 @@ public:
                                       IDevice** out) noexcept override
     {
         return give(out, [&] {
-            if (read_struct(options).flags & DeviceOptions::isolated)
-                throw Error(Result::unavailable, "kernlight_backend_isolated is not part of this build");
+            if (is_32_bit_host || (read_struct(options).flags & DeviceOptions::isolated) ||
+                environment("KERNLIGHT_ISOLATED") == "1")
+                return plug_ins_.open_isolated(selector ? selector : "", options);
             const auto [backend, index] = select_device(plug_ins_.all(), selector ? selector : "");
             Ref<IDevice> device;
             check(backend.get()->open_device(index, options, device.put()), this);

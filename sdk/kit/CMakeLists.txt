@@ -1,7 +1,8 @@
 # All that backends have in common. A backend implements driver/driver.hpp, and links this.
 add_library(kernlight_kit STATIC
     driver/recording.cpp
-    gl/api.cpp gl/link.cpp gl/object.cpp gl/pixel_access.cpp gl/pixels.cpp gl/share_group.cpp gl/texture_formats.cpp
+    gl/api.cpp gl/bridge.cpp gl/link.cpp gl/object.cpp gl/pixel_access.cpp gl/pixels.cpp gl/share_group.cpp
+    gl/texture_formats.cpp
     native/native_kernel.cpp native/native_launch.cpp native/native_program.cpp native/pointers.cpp
     objects/backend.cpp objects/device.cpp objects/event.cpp objects/faults.cpp
     objects/host_buffer.cpp objects/image.cpp objects/lifetimes.cpp objects/losses.cpp objects/program.cpp objects/queue.cpp objects/scratch.cpp objects/sequence.cpp

@@ -188,7 +188,7 @@ BOOST_AUTO_TEST_CASE(a_texture_with_fixed_storage_is_used_in_place_and_one_that_
         glTexStorage2D(GL_TEXTURE_2D, 1, GL_R32F, 33, 9);
         const InteropTexture fixed = gl.device.wrap_gl_texture(name);
         const InteropTexture resizable = wrapped(gl.device, GlKind::texture_2d, Format::r32f);
-        BOOST_TEST((fixed.interop_info().in_place != 0) == gl.shares);
+        BOOST_TEST((fixed.interop_info().in_place != 0) == (gl.shares && !gl.device.isolated()));
         BOOST_TEST(resizable.interop_info().in_place == 0U);
 
         // Many hosts give each frame to GL like this.

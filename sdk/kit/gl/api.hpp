@@ -51,7 +51,14 @@ inline constexpr Enum pixel_unpack_buffer = 0x88EC;
     F(void, DeleteShader, (Name)) \
     F(std::uint8_t, IsShader, (Name)) \
     F(void, ShaderSource, (Name, int, const char* const*, const int*)) \
-    F(void, GetShaderSource, (Name, int, int*, char*))
+    F(void, GetShaderSource, (Name, int, int*, char*)) \
+    F(void, Finish, ()) \
+    F(const char*, GetStringi, (Enum, Name)) \
+    F(void, GetUnsignedBytei_vEXT, (Enum, Name, char*)) \
+    F(void, CreateMemoryObjectsEXT, (int, Name*)) \
+    F(void, DeleteMemoryObjectsEXT, (int, const Name*)) \
+    F(void, ImportMemoryFdEXT, (Name, std::uint64_t, Enum, int)) \
+    F(void, BufferStorageMemEXT, (Enum, std::ptrdiff_t, Name, std::uint64_t))
 // clang-format on
 
 /// The functions of one context, under GL's names without the "gl".

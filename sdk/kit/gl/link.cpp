@@ -81,9 +81,9 @@ View GlLink::attach(const gl::Api& api, const gl::Object& object)
     InteropInfo info{.kind = object.kind,
                      .gl_name = object.name,
                      .gl_internal_format = object.texture_format ? object.texture_format->internal : 0,
-                     .shared = shared() != nullptr,
+                     .shared = shared() || bridge_,
                      .in_place = shared() && twin_.name == 0};
-    if (!shared())
+    if (!info.shared)
         copy_text(info.reason, cause + " (GL runs on " + api.renderer() + ", and kernels on " +
                                    device_.info().name + ", " + device_.info().selector + ")");
     const std::scoped_lock lock(info_mutex_);
@@ -101,11 +101,16 @@ View GlLink::attach(const gl::Api& api, const gl::Object& object)
 std::string GlLink::share(const gl::Api& api)
 {
     twin_ = {};
+    bridge_.reset();
     if (object_.texture_format && !object_.texture_format->shareable)
         return "an RGB, sRGB or luminance texture cannot be shared; an RGBA or red one can";
     if (device_.options().flags & DeviceOptions::stage_gl)
         return "the device was opened with stage_gl";
     try {
+        if (device_.context().is_remote()) {
+            bridge_ = std::make_unique<GlBridge>(device_, object_);
+            return {};
+        }
         device_.context().require_gl_sharing();
         auto claim = std::make_unique<Claim>();
         gl::Object target = object_;

@@ -1,9 +1,7 @@
-// The tie between a GL object and a device: shared memory, or staging through the host.
+// The tie between a GL object and a device: shared memory, a bridge, or staging through the host.
 #pragma once
 
-#include "gl/object.hpp"
-#include "gl/share_group.hpp"
-#include "objects/queue.hpp"
+#include "gl/bridge.hpp"
 #include "transfers/host_pixels.hpp"
 
 #include <mutex>
@@ -29,7 +27,9 @@ public:
     View refresh();
     /// Refuses a view of it if the context is not current, or if the object has changed.
     void check(const View& view) const;
-    /// Null if it is staged.
+    /// Null unless the device is isolated and shares it.
+    GlBridge* bridge() const { return bridge_.get(); }
+    /// Null if it is staged, or has a bridge.
     Memory* shared() const { return sharing_ ? sharing_->shared.get() : nullptr; }
     /// Around the use of a view of a shared object: copies it to its twin and back, if it has one.
     void copy_to_twin(const View& view) const;
@@ -55,6 +55,7 @@ private:
     Access access_;
     std::shared_ptr<Claim> claim_;   ///< On the object, if it is the kit's own.
     std::shared_ptr<Claim> sharing_; ///< On the shared memory, and on the twin.
+    std::unique_ptr<GlBridge> bridge_;
     gl::Object object_;
     gl::Object twin_;
     gl::Name name_ = 0;

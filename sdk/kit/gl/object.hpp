@@ -43,6 +43,8 @@ void check_unchanged(const Api& api, const Object& object, bool must_be_complete
 void read_pixels(const Api& api, const Object& object, std::byte* pixels);
 /// Packed pixels, to a region of a texture, or to a region of a buffer that has no gaps.
 void write_pixels(const Api& api, const Object& object, const Region& region, const std::byte* pixels);
+/// To a region of a texture, by the unpack settings as they are.
+void unpack_texels(const Api& api, const Object& texture, const Region& region, const std::byte* pixels);
 
 /// While it lives, GL moves pixels to and from host memory packed and unchanged, whatever the caller has set.
 class PlainTransfers {

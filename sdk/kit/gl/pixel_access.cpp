@@ -17,6 +17,10 @@ GlAccess::GlAccess(Queue& queue, std::span<const PixelUse> uses, const Deadline&
 
     for (const PixelUse& use : uses) {
         const View& view = *use.view;
+        if (view.gl && view.gl->bridge()) {
+            places.emplace_back(cross_bridge(use));
+            continue;
+        }
         if (Memory* memory = view.gl ? view.gl->shared() : view.memory.get()) {
             places.emplace_back(view.place_in(*memory));
             if (view.gl && std::ranges::count(shared_, memory) == 0)
@@ -32,7 +36,17 @@ GlAccess::GlAccess(Queue& queue, std::span<const PixelUse> uses, const Deadline&
     }
     if (!shared_.empty())
         queue.device().context().acquire_gl(queue.stream(), shared_);
-    acquired_ = !shared_.empty();
+    acquired_ = true;
+}
+
+Place GlAccess::cross_bridge(const PixelUse& use)
+{
+    const View& view = *use.view;
+    GlBridge& bridge = *bridges_.emplace_back(view.gl->bridge());
+    const Place place = view.place_in(bridge.take(deadline_));
+    if (use.use != Use::overwrite || (view.gl->kind() == GlKind::buffer && !view.is_packed()))
+        bridge.pull();
+    return place;
 }
 
 GlAccess::~GlAccess()
@@ -47,9 +61,13 @@ GlAccess::~GlAccess()
 void GlAccess::finish()
 {
     release();
-    for (const PixelUse& use : uses_)
-        if (use.view->gl && use.use != Use::read)
-            use.view->gl->copy_from_twin(*use.view);
+    for (const PixelUse& use : uses_) {
+        if (!use.view->gl || use.use == Use::read)
+            continue;
+        if (GlBridge* const bridge = use.view->gl->bridge())
+            bridge->push(*use.view, deadline_);
+        use.view->gl->copy_from_twin(*use.view);
+    }
     for (const auto& [use, mirror] : staged_)
         if (use.use != Use::read)
             use.view->gl->push(queue_, *use.view, mirror.place_in(*mirror.memory), deadline_);
@@ -57,7 +75,11 @@ void GlAccess::finish()
 
 void GlAccess::release()
 {
-    if (std::exchange(acquired_, false))
+    if (!std::exchange(acquired_, false))
+        return;
+    for (GlBridge* bridge : bridges_)
+        bridge->give_back(queue_.stream());
+    if (!shared_.empty())
         queue_.device().context().release_gl(queue_.stream(), shared_);
 }
 

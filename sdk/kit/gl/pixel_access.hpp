@@ -10,6 +10,8 @@
 
 namespace kernlight::kit {
 
+class GlBridge;
+
 enum class Use {
     read,
     update,    ///< Some pixels may be written, and the others stay.
@@ -41,6 +43,7 @@ private:
         View mirror;
     };
 
+    Place cross_bridge(const PixelUse& use);
     void release();
 
     Queue& queue_;
@@ -49,6 +52,7 @@ private:
     std::scoped_lock<std::mutex> lock_;
     support::ShortList<Memory*, support::max_parameters> shared_;
     support::ShortList<Staged, support::max_parameters> staged_;
+    support::ShortList<GlBridge*, support::max_parameters> bridges_;
     bool acquired_ = false;
 };
 

@@ -100,11 +100,16 @@ void write_pixels(const Api& api, const Object& object, const Region& region, co
         }
         return api.DeleteBuffers(1, &carrier);
     }
-    const Binding binding(api, object.target(), object.name);
     const PlainTransfers plain(api);
+    unpack_texels(api, object, region, pixels);
+}
 
-    const TextureFormat& format = *object.texture_format;
-    if (object.kind == GlKind::texture_2d)
+void unpack_texels(const Api& api, const Object& texture, const Region& region, const std::byte* pixels)
+{
+    const auto& [at, extent] = region;
+    const Binding binding(api, texture.target(), texture.name);
+    const TextureFormat& format = *texture.texture_format;
+    if (texture.kind == GlKind::texture_2d)
         api.TexSubImage2D(texture_2d, 0, n(at.x), n(at.y), n(extent.width), n(extent.height), format.layout,
                           format.type, pixels);
     else

@@ -1,0 +1,32 @@
+if(WIN32)
+    set(system windows)
+    set(folder bin)
+else()
+    set(system posix)
+    set(folder lib/kernlight)
+endif()
+
+add_library(kernlight_channel STATIC channel/protocol.cpp channel/system_${system}.cpp)
+target_include_directories(kernlight_channel PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(kernlight_channel PUBLIC kernlight_kit)
+
+kernlight_add_backend(isolated host/connection.cpp host/context.cpp host/ledger.cpp host/memory.cpp host/plug_in.cpp
+    host/process_${system}.cpp host/program.cpp host/remote.cpp host/stream.cpp host/worker.cpp)
+target_link_libraries(kernlight_backend_isolated PRIVATE kernlight_channel)
+
+# From the plug-in's folder. A 32-bit build is installed beside a 64-bit one, and uses its worker.
+set(worker kernlight-worker${CMAKE_EXECUTABLE_SUFFIX})
+if(KERNLIGHT_32)
+    set(worker $<IF:$<BOOL:${WIN32}>,..,../..>/${folder}/${worker})
+endif()
+target_compile_definitions(kernlight_backend_isolated PRIVATE KERNLIGHT_WORKER_PATH="${worker}")
+
+if(NOT KERNLIGHT_32)
+    add_executable(kernlight_worker
+        worker/commands.cpp worker/ending.cpp worker/main.cpp worker/orders.cpp worker/progress.cpp worker/requests.cpp)
+    target_link_libraries(kernlight_worker PRIVATE kernlight kernlight_channel)
+    set_target_properties(kernlight_worker PROPERTIES OUTPUT_NAME kernlight-worker INSTALL_RPATH "$ORIGIN/.."
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    install(TARGETS kernlight_worker DESTINATION ${folder})
+    add_dependencies(kernlight_backends kernlight_worker)
+endif()

@@ -1,0 +1,179 @@
+// kernlight-worker: the process in which an isolated device's driver and kernels run. Its host starts it.
+#include "channel/facts.hpp"
+#include "worker/ending.hpp"
+#include "worker/server.hpp"
+
+#include "driver/access.hpp"
+
+#include <kernlight/kernlight.hpp>
+
+#include <iostream>
+#include <thread>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace kernlight::isolated {
+
+namespace {
+
+std::vector<BackendListing> list_backends()
+{
+    std::vector<BackendListing> listings;
+    for (const Backend& backend : runtime().backends())
+        listings.push_back({backend.name(), backend.absence(), backend.devices()});
+    return listings;
+}
+
+std::string selector_behind(const std::string& renderer)
+{
+    for (const Backend& backend : runtime().backends()) {
+        const std::vector<DeviceInfo> devices = backend.devices();
+        if (const auto found = find_by_renderer(devices, renderer); found != devices.end())
+            return found->selector;
+    }
+    return "best";
+}
+
+class Service {
+public:
+    explicit Service(Pipe pipe) : pipe_(std::move(pipe)) {}
+
+    /// Until the host closes the pipe.
+    void run()
+    {
+        send_frame(pipe_, 0, 0, std::as_bytes(std::span(protocol_version)));
+        while (std::optional<Frame> frame = receive_frame(pipe_)) {
+            if (static_cast<Request>(frame->code) == Request::wake)
+                server().wake();
+            else
+                start_thread(
+                    [this, request = std::make_shared<Frame>(*std::move(frame))] { serve(*request); });
+        }
+    }
+
+private:
+    Server& server() const
+    {
+        expect(server_ != nullptr, "a request before its device was open");
+        return *server_;
+    }
+
+    void serve(const Frame& request)
+    {
+        Writer reply;
+        File file;
+        try {
+            Reader arguments(request.body);
+            const auto kind = static_cast<Request>(request.code);
+            if (kind == Request::list)
+                reply(list_backends());
+            else if (kind == Request::open)
+                reply(open(arguments, request.file));
+            else
+                server().answer(kind, arguments, request.file, reply, file);
+        } catch (const Malformed&) {
+            throw;
+        } catch (const std::exception&) {
+            const Result result = support::report_exception();
+            if (result == Result::device_lost && server_)
+                throw;
+            const std::string text = runtime().get()->last_error();
+            return send(request, result, std::as_bytes(std::span(text)));
+        }
+        send(request, Result::ok, reply.bytes(), file ? &file : nullptr);
+    }
+
+    void send(const Frame& request, Result result, std::span<const std::byte> body,
+              const File* file = nullptr)
+    {
+        const std::scoped_lock lock(sending_);
+        send_frame(pipe_, request.call, static_cast<std::uint32_t>(result), body, file);
+    }
+
+    DeviceFacts open(Reader& arguments, const File& control)
+    {
+        std::string selector;
+        std::string renderer;
+        std::vector<std::string> plug_ins;
+        arguments(selector, renderer, plug_ins);
+        expect(!opened_.exchange(true), "a second device to open");
+        for (const std::string& path : plug_ins)
+            runtime().load_backend(path);
+        device_ = open_device(renderer.empty() ? selector : selector_behind(renderer));
+        const DeviceInfo info = device_.info();
+        const Ref<kit::IDriverAccess> access = query<kit::IDriverAccess>(device_.get());
+        if (!access || std::string_view(access->build()) != kit::kit_build)
+            throw Error(Result::not_supported, std::string(info.selector) +
+                                                   " cannot be isolated: its plug-in is " +
+                                                   (access ? std::string("of version ") + access->build() +
+                                                                 ", and the worker of " + kit::kit_build
+                                                           : "not built on Kernlight's backend kit"));
+        const kit::Dialect dialect = access->context()->dialect();
+        server_ = new Server(*access->context(), control);
+        return {info,           std::string(dialect.prelude), dialect.macro,       dialect.has_doubles,
+                dialect.is_gpu, dialect.max_parameter_bytes,  dialect.starts_early};
+    }
+
+    Pipe pipe_;
+    std::mutex sending_;
+    std::atomic<bool> opened_{false};
+    Device device_;
+    std::atomic<Server*> server_{nullptr};
+};
+
+#ifdef _WIN32
+constexpr int argument_count = 3;
+
+Pipe set_up(char** arguments)
+{
+    SetEnvironmentVariableW(L"KERNLIGHT_ISOLATED", nullptr);
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+    return Pipe(File(std::stoll(arguments[1])), File(std::stoll(arguments[2])));
+}
+#else
+constexpr int argument_count = 2;
+
+Pipe set_up(char** arguments)
+{
+    unsetenv("KERNLIGHT_ISOLATED");
+    // A kernel's crash is routine here, and a core file would hold up the recovery.
+    const rlimit no_core{};
+    setrlimit(RLIMIT_CORE, &no_core);
+    setvbuf(stdout, nullptr, _IOLBF, 0); // For a kernel's printf.
+    const int socket = std::stoi(arguments[1]);
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
+    // A fork of the host can keep the socket open. PR_SET_PDEATHSIG would fire when the starting thread ends.
+    start_thread([host = getppid()] {
+        while (getppid() == host)
+            std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        exit_at_once();
+    });
+    return Pipe(File(socket));
+}
+#endif
+
+} // namespace
+
+} // namespace kernlight::isolated
+
+int main(int argc, char** argv)
+try {
+    using namespace kernlight;
+    if (argc != isolated::argument_count || !std::isdigit(static_cast<unsigned char>(argv[1][0]))) {
+        std::cerr << "kernlight-worker " << isolated::protocol_version
+                  << " serves an isolated device, and is started by the library.\n";
+        return 2;
+    }
+    support::set_host(query<IHost>(runtime().get()).get());
+    static auto& service = *new isolated::Service(isolated::set_up(argv));
+    service.run();
+    isolated::exit_at_once();
+} catch (...) {
+    kernlight::isolated::end_by_exception();
+}

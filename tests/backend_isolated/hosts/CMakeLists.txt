@@ -1,0 +1,36 @@
+# Hosts in C and Pascal. These are all the tests of a 32-bit build.
+if(KERNLIGHT_32)
+    include(KernlightTests)
+    include(${PROJECT_SOURCE_DIR}/examples/pascal/FreePascal.cmake)
+    # The worker is then where an installation has it.
+    set(KERNLIGHT_64_BIT_BUILD "" CACHE PATH "The build tree whose worker the tests use")
+    foreach(folder bin lib)
+        file(CREATE_LINK ${KERNLIGHT_64_BIT_BUILD}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
+    endforeach()
+endif()
+
+math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
+set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/../faults.knl)
+
+add_executable(recovery_c recovery.c)
+set_target_properties(recovery_c PROPERTIES OUTPUT_NAME kernlight-recovery-c C_STANDARD 99)
+target_link_libraries(recovery_c PRIVATE kernlight_c)
+add_dependencies(recovery_c kernlight_backends)
+kernlight_add_run(recovery.c EXPECT "^Passed, with ${bits} bits" COMMAND $<TARGET_FILE:recovery_c> ${kernels})
+
+if(KERNLIGHT_NO_PASCAL)
+    kernlight_add_skip(recovery.pascal ${KERNLIGHT_NO_PASCAL})
+    return()
+endif()
+set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+kernlight_add_pascal(recovery_pascal kernlight-recovery-pascal recovery.dpr)
+kernlight_add_run(recovery.pascal EXPECT "^Passed, with ${bits} bits"
+    COMMAND ${programs}/kernlight-recovery-pascal${CMAKE_EXECUTABLE_SUFFIX} ${kernels} $<TARGET_FILE_DIR:kernlight>)
+
+if(KERNLIGHT_32)
+    # The units' own tests, which cover every interface and the flat API.
+    kernlight_add_pascal(pascal_units kernlight-pascal-units ../../hosts/pascal/units.dpr)
+    configure_file(../../hosts/kernels/units.knl units.knl COPYONLY)
+    kernlight_add_run(pascal_units EXPECT "^Passed"
+        COMMAND ${programs}/kernlight-pascal-units.exe ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE_DIR:kernlight>)
+endif()

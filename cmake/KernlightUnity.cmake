@@ -7,7 +7,7 @@ foreach(target
         kernlight_imaging kernlight_imaging_chain kernlight_c test_c_api
         kernlight_recording kernlight_image_files kernlight_cli kernlight_qt kernlight_viewer_app kernlight_benchmark
         foreign_host test_loader test_conformance test_native test_nvrtc test_examples test_image_files test_qt_viewer
-        test_widgets)
+        test_widgets test_panels)
     if(NOT TARGET ${target})
         continue()
     endif()

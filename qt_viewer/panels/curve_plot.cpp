@@ -8,6 +8,16 @@
 
 namespace kernlight {
 
+namespace {
+
+/// Neither NaN, nor so large that the axis's length would overflow.
+bool isPlotted(double value)
+{
+    return std::abs(value) < 1e300;
+}
+
+} // namespace
+
 CurvePlot::CurvePlot(const Measurements& table, QWidget* parent) : QWidget(parent), table_(table)
 {
     setObjectName(QStringLiteral("plot"));
@@ -47,7 +57,7 @@ PlotFrame CurvePlot::frame() const
     double high = -low;
     for (const Curve& curve : curves_)
         for (std::size_t row = 0; row < table_.rows(); ++row)
-            if (const double value = cell(row, curve.column); std::isfinite(value)) {
+            if (const double value = cell(row, curve.column); isPlotted(value)) {
                 low = std::min(low, value);
                 high = std::max(high, value);
             }
@@ -94,7 +104,7 @@ void CurvePlot::drawCurve(QPainter& painter, const PlotFrame& frame, const Curve
     };
     for (std::size_t row = 0; row < table_.rows(); ++row) {
         const double value = cell(row, curve.column);
-        if (!std::isfinite(value)) {
+        if (!isPlotted(value)) {
             finish();
             continue;
         }
@@ -128,7 +138,7 @@ void CurvePlot::drawReadout(QPainter& painter, const PlotFrame& frame, double po
         const double value = cell(nearest, curve.column);
         text += '\n' + curve.name + ": " + valueText(value);
         painter.setBrush(curve.colour);
-        if (std::isfinite(value))
+        if (isPlotted(value))
             painter.drawEllipse(QPointF(x, frame.toY(value)), 3, 3);
     }
     frame.drawNote(painter, text, x);

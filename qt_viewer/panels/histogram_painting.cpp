@@ -57,18 +57,21 @@ void HistogramPlot::drawBins(QPainter& painter, const PlotFrame& frame) const
         const auto bins = static_cast<double>(counts.size());
         QColor fill = look.colour;
         fill.setAlphaF(!look.chosen ? 0.12f : looks_.size() > 1 ? 0.38f : 0.65f);
+        double lastTop = area.bottom();
         // A column shows the fullest bin that it touches, so that no peak is lost.
         for (int x = qRound(area.left()); look.visible && x < area.right(); ++x) {
             const auto first = static_cast<std::ptrdiff_t>(std::clamp(std::floor(binAt(x)), 0.0, bins));
             const auto end = static_cast<std::ptrdiff_t>(std::clamp(std::ceil(binAt(x + 1)), 0.0, bins));
             const double count =
                 first < end ? *std::max_element(counts.begin() + first, counts.begin() + end) : 0;
-            if (count == 0)
-                continue;
-            const double top = std::min(frame.toY(heightOf(count) / heightOf(most)), area.bottom() - 1);
+            const double top = count == 0
+                                   ? area.bottom()
+                                   : std::min(frame.toY(heightOf(count) / heightOf(most)), area.bottom() - 1);
+            const double before = std::exchange(lastTop, top);
             painter.fillRect(QRectF(QPointF(x, top), QPointF(x + 1, area.bottom())), fill);
-            if (look.chosen)
-                painter.fillRect(QRectF(x, top, 1, 1), look.colour);
+            if (look.chosen && count > 0)
+                painter.fillRect(QRectF(x, std::min(top, before), 1, std::max(std::abs(top - before), 1.0)),
+                                 look.colour);
         }
     }
 }

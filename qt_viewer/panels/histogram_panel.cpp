@@ -21,13 +21,25 @@ constexpr double mostClipped = 25;
 
 Levels contrastOf(const Spread& spread, Format format)
 {
-    if (spread.low < spread.high)
+    if (spread.low < spread.high && traits(traits(format).type).is_real)
         return {spread.low, spread.high};
+    if (std::round(spread.low) < std::round(spread.high))
+        return {std::round(spread.low), std::round(spread.high)};
     // A few spots or labels on a flat ground are the picture, so they are not clipped.
     if (spread.minimum < spread.maximum)
         return {spread.minimum, spread.maximum};
     const Levels whole = defaultLevels(format);
     return {std::fmin(whole.low, spread.minimum), std::fmax(whole.high, spread.maximum)};
+}
+
+/// NaN if no channel has a finite value.
+Spread enclosing(const std::vector<Spread>& spreads)
+{
+    Spread all{NAN, NAN, NAN, NAN};
+    for (const Spread& one : spreads)
+        all = {std::fmin(all.minimum, one.minimum), std::fmin(all.low, one.low),
+               std::fmax(all.high, one.high), std::fmax(all.maximum, one.maximum)};
+    return all;
 }
 
 } // namespace
@@ -63,9 +75,7 @@ struct HistogramPanel::State : QObject {
     void take(const Distribution& found, quint64 request)
     {
         plot->setDistribution(found);
-        Spread all{NAN, NAN, NAN, NAN};
-        for (const Spread& spread : found.spreads)
-            all = {std::fmin(all.minimum, spread.minimum), 0, 0, std::fmax(all.maximum, spread.maximum)};
+        const Spread all = enclosing(found.spreads);
         const QString sampled = HistogramPanel::tr("1 in %1 pixels: ").arg(found.step * found.step);
         range->setText(std::isnan(all.minimum)
                            ? QString()
@@ -75,9 +85,11 @@ struct HistogramPanel::State : QObject {
         if (!found.spreads.empty() && (request > answered || continuous->isChecked())) {
             answered = std::max(answered, request);
             controls.show(found.format, static_cast<int>(found.spreads.size()));
+            // A finished picture keeps its white balance.
+            const bool alike = found.format == Format::rgba8 && controls.channel() < 0;
             controls.edit([&](int channel, ChannelDisplay& display) {
-                if (!std::isnan(found.spreads[channel].minimum))
-                    display.levels = contrastOf(found.spreads[channel], found.format);
+                if (const Spread& spread = alike ? all : found.spreads[channel]; !std::isnan(spread.minimum))
+                    display.levels = contrastOf(spread, found.format);
             });
         }
         show();

@@ -45,7 +45,7 @@ private:
 
     bool active() const;
     void advance();
-    void finish(const Delivery& delivery, const QString& error);
+    void finish(const Delivery& delivery, const QString& error, std::chrono::duration<double> taken);
     void publish(const Delivery& delivery, const QString& error);
 
     MeasuringPanel& panel_;

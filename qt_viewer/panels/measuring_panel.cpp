@@ -104,6 +104,7 @@ void MeasuringPanel::Loop::advance()
 
     running_ = true;
     measuringThreads().start([shared = shared_, job, image = frame.image()] {
+        const Clock::time_point begun = Clock::now();
         Delivery delivery;
         QString error;
         try {
@@ -112,17 +113,18 @@ void MeasuringPanel::Loop::advance()
         } catch (const std::exception& failure) {
             error = QString::fromUtf8(failure.what());
         }
+        const Clock::duration taken = Clock::now() - begun;
         const std::scoped_lock lock(shared->mutex);
         if (Loop* loop = shared->loop)
             QMetaObject::invokeMethod(
-                loop, [=] { loop->finish(delivery, error); }, Qt::QueuedConnection);
+                loop, [=] { loop->finish(delivery, error, taken); }, Qt::QueuedConnection);
     });
 }
 
-void MeasuringPanel::Loop::finish(const Delivery& delivery, const QString& error)
+void MeasuringPanel::Loop::finish(const Delivery& delivery, const QString& error,
+                                  std::chrono::duration<double> taken)
 {
     // The shorter of two, since one that had to compile says nothing of the next.
-    const std::chrono::duration<double> taken = Clock::now() - started_;
     const auto usual = std::min(taken, std::exchange(lastDuration_, taken));
     const auto pause = std::min<std::chrono::duration<double>>(9 * usual, std::chrono::seconds(2));
     restEnds_ = started_ + std::chrono::ceil<Clock::duration>(std::max(interval_, taken + pause));

@@ -116,7 +116,7 @@ void PlotFrame::drawAxes(QPainter& painter) const
 void PlotFrame::drawNote(QPainter& painter, const QString& text, double awayFrom) const
 {
     const int corner = (awayFrom > area_.center().x() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignTop;
-    const QRectF box = painter.boundingRect(area_.adjusted(8, 6, -8, -6), corner, text);
+    const QRectF box = QFontMetricsF(widget_.font()).boundingRect(area_.adjusted(8, 6, -8, -6), corner, text);
     QColor paper = widget_.palette().color(QPalette::Window);
     paper.setAlphaF(0.9f);
     painter.setPen(inkOf(widget_, 0.2));

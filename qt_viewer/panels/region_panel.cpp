@@ -227,9 +227,9 @@ std::vector<RegionStatistics> RegionPanel::statistics() const
 
 void RegionPanel::setHistoryLimit(int rows)
 {
-    if (rows < 1 || rows > 1'000'000)
+    if (rows < 1 || rows > 100'000)
         throw Error(Result::invalid_argument,
-                    "a region's history has from 1 to 1,000,000 rows, not " + std::to_string(rows));
+                    "a region's history has from 1 to 100,000 rows, not " + std::to_string(rows));
     state_->limit = static_cast<std::size_t>(rows);
     state_->keep(state_->limit);
 }

@@ -109,11 +109,7 @@ ShapePanel::ShapePanel(bool isLine, QWidget* parent)
     loop().clear = [this] { parts_->clear(); };
 }
 
-ShapePanel::~ShapePanel()
-{
-    if (parts_->view_)
-        parts_->view_->update();
-}
+ShapePanel::~ShapePanel() = default;
 
 void ShapePanel::viewChanged()
 {

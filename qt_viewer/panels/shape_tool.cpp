@@ -1,5 +1,7 @@
 #include "shape_tool.hpp"
 
+#include "smooth_line.hpp"
+
 #include <kernlight/qt/image_view.hpp>
 
 #include <QKeyEvent>
@@ -115,12 +117,11 @@ void ShapeTool::paint(QPainter& painter, const ImageView& view)
         return;
     const QLineF drawn = view.imageToWidget().map(shape_);
     const QColor shadow(0, 0, 0, 150);
-    painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    for (const QPen& pen : {QPen(shadow, 3.5), QPen(shapeColour(isLine_), 1.5)}) {
+    for (const QPen& pen : {QPen(shadow, 3), QPen(shapeColour(isLine_), isLine_ ? 1.5 : 1)}) {
         painter.setPen(pen);
         if (isLine_)
-            painter.drawLine(drawn);
+            drawSmoothLine(painter, drawn, pen.color(), pen.widthF());
         else
             painter.drawRect(QRectF(drawn.p1(), drawn.p2()));
     }

@@ -1,6 +1,6 @@
 #include "guides.hpp"
 
-#include <QPainter>
+#include "panels/smooth_line.hpp"
 
 #include <algorithm>
 
@@ -45,9 +45,10 @@ void paintBox(QPainter& painter, const Scene& scene)
             const bool hidden =
                 (ahead[second] > 0) == (from[second] > 0) && (ahead[third] > 0) == (from[third] > 0);
             const QLineF line(scene.project(from).toPointF(), scene.project(to).toPointF());
-            painter.setPen(edge == 0 ? QPen(axisColour(axis, hidden ? 130 : 230), 1.5)
-                                     : QPen(QColor(255, 255, 255, hidden ? 30 : 85), 1));
-            painter.drawLine(line);
+            drawSmoothLine(painter, line,
+                           edge == 0 ? axisColour(axis, hidden ? 130 : 230)
+                                     : QColor(255, 255, 255, hidden ? 35 : 95),
+                           edge == 0 ? 1.5 : 1);
             if (edge == 0 && line.length() > 4)
                 paintName(painter, line.pointAt(1 + 10 / line.length()), QChar(axisNames[axis]),
                           axisColour(axis));
@@ -72,8 +73,9 @@ void paintCrosshair(QPainter& painter, const Scene& scene, const Triple& through
         painter.setPen(QPen(axisColour(pane.vertical, 200), 1));
         painter.drawLine(QLineF(area.left(), y, std::max(area.left(), x - gap.x()), y));
         painter.drawLine(QLineF(std::min(area.right(), x + gap.x()), y, area.right(), y));
-        paintName(painter, area.topLeft() + QPointF(14, 11),
-                  QString(QChar(axisNames[pane.horizontal])) + axisNames[pane.vertical], Qt::white);
+        if (std::min(area.width(), area.height()) >= 24)
+            paintName(painter, area.topLeft() + QPointF(14, 11),
+                      QString(QChar(axisNames[pane.horizontal])) + axisNames[pane.vertical], Qt::white);
     }
 }
 

@@ -51,11 +51,11 @@ QVector3D Scene::project(const Triple& voxel) const
 std::array<Pane, 3> Scene::panes(const Triple& through) const
 {
     constexpr double gap = 8;
-    const QSizeF room = (view - QSizeF(3 * gap, 3 * gap)).expandedTo({1, 1});
+    const QSizeF room = (view - QSizeF(3 * gap + margin, 3 * gap)).expandedTo({1, 1});
     const double pixels =
         zoom * std::min(room.width() / (side(0) + side(2)), room.height() / (side(1) + side(2)));
     const QPointF whole((side(0) + side(2)) * pixels + gap, (side(1) + side(2)) * pixels + gap);
-    const QPointF corner = QRectF({}, view).center() + pan - whole / 2;
+    const QPointF corner = QRectF({}, view).center() + pan - (whole + QPointF(margin, 0)) / 2;
 
     const auto pane = [&](std::size_t horizontal, std::size_t vertical, const QPointF& offset) {
         Pane result{{}, horizontal, vertical, 3 - horizontal - vertical};

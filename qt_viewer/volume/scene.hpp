@@ -35,6 +35,7 @@ struct Scene {
     QQuaternion orientation; ///< Turns the volume about its centre.
     double zoom = 1;         ///< At 1 it fits the view, however it is turned.
     QPointF pan;             ///< Of the centre, in the view's pixels.
+    double margin = 0;       ///< What slices leave free at the right.
 
     double side(std::size_t axis) const { return voxels[axis] * spacing[axis]; }
     double diagonal() const;

@@ -19,7 +19,7 @@ VolumeControls::VolumeControls(VolumeView& view, QWidget* parent) : QWidget(pare
     mode->addItems({tr("Three slices"), tr("Maximum intensity"), tr("Translucent")});
     auto* label = new QLabel(tr("Density"));
     auto* density = new QSlider(Qt::Horizontal);
-    density->setRange(0, static_cast<int>(3 * stepsPerDecade));
+    density->setRange(0, static_cast<int>(4 * stepsPerDecade));
     density->setMaximumWidth(180);
     auto* smooth = new QCheckBox(tr("Smooth"));
     smooth->setToolTip(tr("Interpolate between voxels"));

@@ -177,6 +177,13 @@ void VolumePainter::draw(const VolumeTexture& texture, const Frame& frame, const
             cover(inTexels(pane, texture.block(), scene.view.height(), ratio));
     } else {
         Projection rays = inTexels(scene.rays(), texture.block(), scene.view.height(), ratio);
+        // Of one physical length, and at most two texels.
+        const std::array<QVector3D, 3> ways{vectorOf(rays.across) * static_cast<float>(scene.scale() * ratio),
+                                            vectorOf(rays.down) * static_cast<float>(scene.scale() * ratio),
+                                            vectorOf(rays.ahead)};
+        const float reach = 2 / std::max({ways[0].length(), ways[1].length(), ways[2].length()});
+        program.setUniformValueArray("neighbours",
+                                     std::array{ways[0] * reach, ways[1] * reach, ways[2] * reach}.data(), 3);
         const double step = stepByLayers(rays, box);
         program.setUniformValue("absorption",
                                 static_cast<float>(rendering.density * step / scene.diagonal()));

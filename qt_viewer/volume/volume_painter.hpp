@@ -17,7 +17,7 @@ namespace kernlight {
 
 struct Rendering {
     VolumeView::Mode mode = VolumeView::Mode::MaximumIntensity;
-    double density = 30;
+    double density = 100;
     bool smooth = true;
 };
 

@@ -39,7 +39,9 @@ VolumeView::State::State(VolumeView& owner) : view(owner), message(&owner)
 
 Scene VolumeView::State::scene() const
 {
-    const Extent extent = (frame ? frame : source->latest()).extent();
+    constexpr double colourBarWidth = 80;
+    const Frame shown = frame ? frame : source->latest();
+    const Extent extent = shown.extent();
     const Calibration sizes = source->calibration();
     return {{static_cast<double>(std::max<qint64>(extent.width, 1)), static_cast<double>(extent.height),
              static_cast<double>(extent.depth)},
@@ -47,7 +49,8 @@ Scene VolumeView::State::scene() const
             view.size(),
             orientation,
             zoom,
-            pan};
+            pan,
+            guides && shown.channels() == 1 ? colourBarWidth : 0};
 }
 
 Triple VolumeView::State::through() const

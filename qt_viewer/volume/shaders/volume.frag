@@ -8,6 +8,7 @@ uniform vec3 origin;
 uniform vec3 across;
 uniform vec3 up;
 uniform vec3 ahead;
+uniform vec3 neighbours[3];    // Short steps to the right, up and away.
 uniform float absorption;      // From one sample to the next, at the upper level.
 uniform float unit;            // The stored value that a texel of 1 stands for.
 uniform vec4 scales[CHANNELS]; // Low, 1 / (high - low), gamma, and whether it is visible.
@@ -64,6 +65,31 @@ vec3 marked(float values[CHANNELS])
     return mix(mix(min(sum, 1.0), saturatedMark.rgb, saturatedMark.a), nanMark.rgb, nanMark.a);
 }
 
+// The greatest shade of the visible channels, and the sum of their colours.
+float thickness(vec3 place, out vec3 glow)
+{
+    float values[CHANNELS];
+    fetch(place, values);
+    float thickest = 0.0;
+    glow = vec3(0);
+    for (int channel = 0; channel < CHANNELS; ++channel) {
+        float shade = scales[channel].w * shadeOf(values[channel] * unit, scales[channel]);
+        glow += colourOf(shade, channel);
+        thickest = max(thickest, shade);
+    }
+    return thickest;
+}
+
+// A lamp above the viewer's left shoulder lights surfaces. Where the thickness is even, this is 1.
+float lighting(vec3 place, float thick)
+{
+    vec3 unused;
+    vec3 slope = vec3(thickness(place + neighbours[0], unused), thickness(place + neighbours[1], unused),
+                      thickness(place + neighbours[2], unused)) - thick;
+    float facing = abs(dot(slope, normalize(vec3(0.4, -0.5, 1)))) / (length(slope) + 1e-6);
+    return mix(1.0, 0.35 + 1.1 * facing, min(8.0 * length(slope), 1.0));
+}
+
 void main()
 {
     vec3 start = origin + gl_FragCoord.x * across + gl_FragCoord.y * up;
@@ -93,15 +119,14 @@ void main()
     vec3 light = vec3(0);
     float through = 1.0;
     for (float index = first; index <= last && through > 0.002; ++index) {
-        fetch(start + index * ahead, values);
-        vec3 glow = vec3(0);
-        float thickest = 0.0;
-        for (int channel = 0; channel < CHANNELS; ++channel) {
-            float shade = scales[channel].w * shadeOf(values[channel] * unit, scales[channel]);
-            glow += colourOf(shade, channel);
-            thickest = max(thickest, shade);
-        }
-        float passed = exp(-absorption * thickest);
+        vec3 glow;
+        float thick = thickness(start + index * ahead, glow);
+        // Squared, so that a noisy ground is no fog.
+        float passed = exp(-absorption * thick * thick);
+#if SMOOTH
+        if (passed < 0.995)
+            glow *= lighting(start + index * ahead, thick);
+#endif
         light += through * (1.0 - passed) * min(glow, 1.0);
         through *= passed;
     }

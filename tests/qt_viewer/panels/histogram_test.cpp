@@ -221,6 +221,10 @@ BOOST_AUTO_TEST_CASE(each_channel_has_its_own_counts_and_levels)
         BOOST_TEST(settings.channel(1).visible == separate);
         settings.setLevels({});
     }
+    panel.setChannel(-1);
+    measure(generated(Format::rgba8, {101}, [](int x, int, int, int channel) { return x + 50 * channel; }));
+    press("auto");
+    BOOST_TEST((hasLevels(1, 199, 0) && hasLevels(1, 199, 2)));
 }
 
 BOOST_AUTO_TEST_CASE(it_measures_nothing_while_idle_or_hidden_and_no_more_often_than_its_rate)

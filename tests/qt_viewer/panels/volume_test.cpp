@@ -20,7 +20,7 @@ namespace {
 using Mode = VolumeView::Mode;
 
 /// With slices twice as thick as pixels are wide, its diagonal is 13 pixels long.
-constexpr Extent small{4, 3, 6};
+constexpr Extent tiny{4, 3, 6};
 
 int voxel(int x, int y, int z, int channel = 0)
 {
@@ -98,7 +98,7 @@ BOOST_FIXTURE_TEST_SUITE(volumes, Volume)
 
 BOOST_AUTO_TEST_CASE(rays_along_each_axis_give_the_maximum_projection_in_the_voxels_proportions)
 {
-    source.submit(generated(Format::r8, small, voxel));
+    source.submit(generated(Format::r8, tiny, voxel));
     BOOST_TEST(showsProjection());
     key(Qt::Key_X);
     BOOST_TEST(shows({6, 3}, {40, 20},
@@ -117,15 +117,15 @@ BOOST_AUTO_TEST_CASE(every_format_and_separate_channels_take_the_shared_levels)
                                       {Format::r64f, 5}}) {
         settings.setLevels(Levels{1.0 * low, low + 510.0});
         source.submit(generated(
-            format, small, [from = low](int x, int y, int z, int) { return from + 2 * voxel(x, y, z); }));
+            format, tiny, [from = low](int x, int y, int z, int) { return from + 2 * voxel(x, y, z); }));
         BOOST_TEST(showsProjection(), traits(format).name);
     }
     settings.setLevels(Levels{0, 255});
     const auto coloured = [](int x, int y) { return qRgb(alongZ(x, y), alongZ(x, y, 1), alongZ(x, y, 2)); };
-    source.submit(generated(Format::rgba8, small, voxel));
+    source.submit(generated(Format::rgba8, tiny, voxel));
     BOOST_TEST(shows({4, 3}, {20, 20}, coloured));
     const auto plane = [](int channel) {
-        return generated(Format::r16, small,
+        return generated(Format::r16, tiny,
                          [&](int x, int y, int z, int) { return voxel(x, y, z, channel); });
     };
     source.submitChannels({plane(0), plane(1), plane(2)});
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(every_format_and_separate_channels_take_the_shared_levels)
 
 BOOST_AUTO_TEST_CASE(gamma_the_colour_map_and_marks_apply_and_rays_pass_over_nan)
 {
-    source.submit(generated(Format::r32f, small, [](int x, int, int z, int) {
+    source.submit(generated(Format::r32f, tiny, [](int x, int, int z, int) {
         return x == 0 || z != 3 ? NAN : x == 1 ? 0.0 : x == 2 ? 0.16 : 2.0;
     }));
     settings.setGamma(0.5);
@@ -188,7 +188,7 @@ BOOST_AUTO_TEST_CASE(translucent_light_falls_off_with_physical_depth_and_the_nea
     QTest::keyClick(controls.findChild<QComboBox*>(), Qt::Key_Down);
     BOOST_TEST((view.mode() == Mode::Translucent));
     // Red in the near third, and blue behind it.
-    source.submit(generated(Format::rgba8, small, [](int, int, int z, int channel) {
+    source.submit(generated(Format::rgba8, tiny, [](int, int, int z, int channel) {
         return channel == (z < 2 ? 0 : 2) ? 255 : 0;
     }));
     view.setDensity(2.6);
@@ -204,6 +204,11 @@ BOOST_AUTO_TEST_CASE(translucent_light_falls_off_with_physical_depth_and_the_nea
     BOOST_TEST(isMix(passing(8) - passing(12), 1 - passing(8)));
     key(Qt::Key_X);
     BOOST_TEST(isMix(0, 1 - passing(4)));
+    // Half the upper level absorbs a quarter as much, and what is even gets no highlight.
+    source.submit(filled(100, Format::r8, tiny));
+    settings.setLevels(Levels{0, 200});
+    view.setSmooth(true);
+    BOOST_TEST(std::abs(qRed(picture().pixel(151, 131)) - std::lerp(127.5, 32.0, passing(1))) < 1.5);
 }
 
 BOOST_AUTO_TEST_CASE(three_slices_pass_through_the_crosshair_that_mouse_and_keys_move)
@@ -211,7 +216,7 @@ BOOST_AUTO_TEST_CASE(three_slices_pass_through_the_crosshair_that_mouse_and_keys
     // 10 pixels to one of the volume's, and gaps of 8.
     view.resize(184, 174);
     view.setMode(Mode::Slices);
-    source.submit(generated(Format::r8, small, voxel));
+    source.submit(generated(Format::r8, tiny, voxel));
     const auto cutsAt = [&](int cutX, int cutY, int cutZ) {
         const double ratio = qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble();
         const auto [atX, atY, atZ] = view.crosshair();
@@ -247,8 +252,8 @@ BOOST_AUTO_TEST_CASE(three_slices_pass_through_the_crosshair_that_mouse_and_keys
 
 BOOST_AUTO_TEST_CASE(of_a_growing_volume_only_the_new_slices_are_uploaded)
 {
-    const Image whole = generated(Format::r8, small, voxel);
-    source.beginVolume(device(), Format::r8, small);
+    const Image whole = generated(Format::r8, tiny, voxel);
+    source.beginVolume(device(), Format::r8, tiny);
     picture();
     const quint64 before = view.slicesUploaded();
     std::vector<int> given;
@@ -302,7 +307,7 @@ BOOST_AUTO_TEST_CASE(a_volume_past_the_memory_or_gl_limit_is_reduced_to_means_an
 BOOST_AUTO_TEST_CASE(an_error_is_written_in_the_view_until_it_is_cured)
 {
     const Emissions errors(&view, &VolumeView::errorOccurred);
-    source.submit(generated(Format::r8, small, voxel));
+    source.submit(generated(Format::r8, tiny, voxel));
     picture();
     settings.setColourMap("rainbows");
     const auto* message = view.findChild<QLabel*>();
@@ -315,7 +320,7 @@ BOOST_AUTO_TEST_CASE(an_error_is_written_in_the_view_until_it_is_cured)
 
 BOOST_AUTO_TEST_CASE(the_volume_survives_docking_and_undocking)
 {
-    source.submit(generated(Format::r8, small, voxel));
+    source.submit(generated(Format::r8, tiny, voxel));
     BOOST_TEST(showsProjection());
     view.setFixedSize(view.size());
     for (int turn = 0; turn < 2; ++turn) {

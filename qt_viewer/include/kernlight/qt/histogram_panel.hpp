@@ -40,7 +40,7 @@ public:
 
 public Q_SLOTS:
     /// Sets the chosen channels' levels from the newest frame, or else from the first to come, as soon as it
-    /// is measured. Each channel gets its own.
+    /// is measured. Each channel gets its own, except that all of an rgba8 picture get the same.
     void autoContrast();
     /// Does so for every frame that is measured, until the user drags or types a level.
     void setContinuous(bool continuous);

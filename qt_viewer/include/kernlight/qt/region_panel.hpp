@@ -32,7 +32,7 @@ public:
     /// For each channel; empty while nothing is measured.
     std::vector<RegionStatistics> statistics() const;
 
-    /// How many of the newest frames' rows are kept, from 1 to 1,000,000; at first 10,000. Throws Error.
+    /// How many of the newest frames' rows are kept, from 1 to 100,000; at first 10,000. Throws Error.
     void setHistoryLimit(int rows);
 
 public Q_SLOTS:

@@ -46,7 +46,7 @@ def handle_files(action: str, count: int, side: int) -> None:
     np.testing.assert_allclose(means, noise.mean() + np.arange(count))
     with open("stack.csv") as file:
         np.testing.assert_allclose(float(next(csv.DictReader(file))["mean"]), np.mean(means))
-    stack = np.load("stack.npy", mmap_mode="r")
+    stack = np.load("stack.npy", mmap_mode="r").reshape(count, side, side)
     for number in range(count):
         if not (np.array_equal(np.load(f"out/{number}.npy"), noise + number)
                 and np.array_equal(stack[number], noise + number)):

@@ -205,8 +205,9 @@ struct Bench {
         const int painted = swaps - first;
         const QImage picture = rays.screenshot();
         const int middle = qRed(picture.pixel(side / 4, side / 4));
-        require(rays.errorText().isEmpty() &&
-                    (mode == VolumeView::Mode::Translucent ? middle > 0 && middle <= 20 : middle == 20),
+        // Translucent rays let some of the background through.
+        const int ground = mode == VolumeView::Mode::Translucent ? qRed(picture.pixel(0, 0)) : 20;
+        require(rays.errorText().isEmpty() && (middle == 20 || (middle - 20) * (ground - middle) > 0),
                 "the ray caster " + rays.errorText());
         std::printf("%s of %lld^3 r16, turning in %dx%d: %d frames/s\n", name, edge, side / 2, side / 2,
                     painted);

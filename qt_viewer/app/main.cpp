@@ -56,12 +56,17 @@ try {
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     const QApplication application(argc, argv);
 
+    QApplication::setCursorFlashTime(0); // Each blink would compose the whole window again.
     options.device = chooseDevice(options.device);
     MainWindow window(options);
     window.show();
     window.start();
-    if (options.screenshot.empty())
-        return QApplication::exec();
+    if (options.screenshot.empty()) {
+        const int status = QApplication::exec();
+        if (!window.isSettled())
+            std::_Exit(status); // All is saved, and a driver that is stuck in a kernel would never let go.
+        return status;
+    }
     std::cout << window.saveScreenshot(QString::fromStdString(options.screenshot)).toStdString() << '\n';
 } catch (const std::exception& error) {
     std::cerr << "kernlight-viewer: " << error.what() << '\n';

@@ -69,7 +69,8 @@ KernelEditor::KernelEditor(std::function<void()> changed)
     tabs_->setTabsClosable(true);
     messages_->setObjectName("messages");
     messages_->setWordWrap(true);
-    messages_->setMaximumHeight(5 * fontMetrics().height());
+    messages_->setIconSize({12, 12});
+    messages_->setMaximumHeight(4 * fontMetrics().height());
     messages_->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);

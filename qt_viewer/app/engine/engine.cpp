@@ -25,6 +25,9 @@ Engine::Engine(std::string selector, const DeviceRules& rules,
     : rules_(rules), reported_(std::move(reported)), taskFailed_(std::move(taskFailed)),
       selector_(std::move(selector)), thread_([this] { work(); })
 {
+    patience_.setSingleShot(true);
+    patience_.setInterval(500);
+    patience_.callOnTimeout(this, [this] { slow_(); });
 }
 
 Engine::~Engine()
@@ -43,19 +46,23 @@ void Engine::submit(Job job)
     if (Job* last = waiting_.empty() ? nullptr : std::get_if<Job>(&waiting_.back())) {
         job.findsLevels = job.findsLevels || last->findsLevels;
         *last = std::move(job);
-        return;
+    } else {
+        add(std::move(job));
     }
-    waiting_.emplace_back(std::move(job));
-    ++unanswered_;
-    wake_.notify_one();
 }
 
 void Engine::post(Task task)
 {
     const std::scoped_lock lock(mutex_);
-    waiting_.emplace_back(std::move(task));
-    ++unanswered_;
+    add(std::move(task));
+}
+
+void Engine::add(std::variant<Job, Task> work)
+{
+    waiting_.push_back(std::move(work));
     wake_.notify_one();
+    if (++unanswered_ == 1)
+        patience_.start();
 }
 
 void Engine::work()
@@ -83,8 +90,11 @@ void Engine::work()
         QMetaObject::invokeMethod(
             this,
             [this, answer] {
-                --unanswered_;
+                const bool wasSlow = isSlow();
+                --unanswered_ > 0 ? patience_.start() : patience_.stop();
                 answer();
+                if (wasSlow)
+                    slow_();
             },
             Qt::QueuedConnection);
     }

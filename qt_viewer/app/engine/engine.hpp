@@ -5,6 +5,8 @@
 
 #include <kernlight/qt/frame_source.hpp>
 
+#include <QTimer>
+
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -32,11 +34,15 @@ public:
     Session& session();
     /// Whether a job or a task has yet to be heard of.
     bool isBusy() const { return unanswered_ > 0; }
+    /// Whether one is taking long enough for the user to wonder. `action` follows when that begins or ends.
+    bool isSlow() const { return isBusy() && !patience_.isActive(); }
+    void onSlow(const std::function<void()>& action) { slow_ = action; }
 
     const std::shared_ptr<FrameSource> before = FrameSource::create();
     const std::shared_ptr<FrameSource> after = FrameSource::create();
 
 private:
+    void add(std::variant<Job, Task> work);
     void work();
     Report carryOut(Job& job);
     void show(const Job& job, Report& report);
@@ -45,6 +51,8 @@ private:
     std::function<void(const Job&, const Report&)> reported_;
     std::function<void(const QString&)> taskFailed_;
     int unanswered_ = 0;
+    QTimer patience_;
+    std::function<void()> slow_ = [] {};
 
     std::mutex mutex_;
     std::condition_variable wake_;

@@ -161,7 +161,7 @@ void Workbench::saveChain(const QString& path)
 
 void Workbench::saveImage(const QString& path, const std::function<void()>& saved)
 {
-    engine_.post([=, this] {
+    engine_.post([=, this, held = saves_] {
         engine_.session().save(path);
         return saved;
     });
@@ -250,6 +250,10 @@ void Workbench::receive(const Job& job, const Report& report)
         std::pair(job.edits, job.reloads) == std::exchange(reportedVersion_, {job.edits, job.reloads}) &&
         !job.findsLevels && report.error == report_.error && report.selector == report_.selector &&
         report.image.extent == report_.image.extent;
+    // A tuned number can make a step fail or recover, and so put another kind of image on show.
+    if (!job.compiles && !job.findsLevels && !report.shown.isEmpty() && !areLevelsLocked_ &&
+        (report.failedStep != report_.failedStep || report.image.format != report_.image.format))
+        findLevels();
     if (!job.compiles || !report.error.isEmpty())
         report_ = report;
     else

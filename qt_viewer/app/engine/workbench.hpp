@@ -52,6 +52,8 @@ public:
     /// The image on show, with its pixel size. `saved` follows on success.
     void saveImage(const QString& path, const std::function<void()>& saved);
 
+    bool isSaving() const { return saves_.use_count() > 1; }
+
     void edit(Change change, const std::function<void(Document&)>& action);
     void select(const Selection& selection);
     void show(const QString& image);
@@ -78,6 +80,7 @@ private:
     quint64 structure_ = 0;
     std::pair<quint64, quint64> reportedVersion_;
     int openings_ = 0;
+    std::shared_ptr<int> saves_ = std::make_shared<int>(); ///< Each save that has not ended holds a copy.
     bool areLevelsLocked_ = false;
     Engine engine_;
 };

@@ -78,9 +78,17 @@ void AxisBar::setSlice(qint64 slice)
         z_.slider->setValue(static_cast<int>(slice));
 }
 
+bool AxisBar::isBlended() const
+{
+    return bench_.job().selection.allChannels && traits(bench_.report().image.format).channels <= 1;
+}
+
 void AxisBar::select()
 {
     Selection selection = bench_.job().selection;
+    if (selection.channel != channel_.slider->value() &&
+        isBlended()) // Whoever picks a channel wants to see it.
+        blend_->setChecked(false);
     selection.channel = channel_.slider->value();
     selection.time = time_.slider->value();
     selection.allChannels = blend_->isChecked();
@@ -118,9 +126,8 @@ void AxisBar::refresh()
     setLength(channel_, desc.channels);
     setLength(z_, slices);
     setLength(time_, desc.time_points);
-    const bool isBlended = selection.allChannels && traits(bench_.report().image.format).channels == 1;
-    channel_.slider->setEnabled(!isBlended);
-    if (isBlended)
+
+    if (isBlended())
         channel_.place->setText(tr("all %1").arg(desc.channels));
     else if (!desc.channel_names.empty())
         channel_.place->setText(channel_.place->text() + ": " +

@@ -35,6 +35,7 @@ private:
 
     Axis addAxis(QGridLayout& grid, const QString& name, const char* objectName);
     void setLength(const Axis& axis, qint64 length);
+    bool isBlended() const;
     void select();
     void setPlaying(bool playing);
     void advance();

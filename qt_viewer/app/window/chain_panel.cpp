@@ -20,14 +20,20 @@ QString timeText(double milliseconds)
     return QString::number(milliseconds, 'f', milliseconds < 1 ? 3 : milliseconds < 100 ? 1 : 0) + " ms";
 }
 
-ChainPanel::ChainPanel(Workbench& bench, const std::function<void(const QString&)>& chosen)
-    : bench_(bench), addMenu_(new QMenu(tr("&Add Step"), this)), list_(new QListWidget),
-      form_(new QScrollArea)
+QMap<QString, QString> operationSummaries()
 {
     const Operations all = operations();
     QMap<QString, QString> summaries;
     for (const std::string& name : all.names())
-        summaries[qt(name)] = qt(all.summary(static_cast<std::uint32_t>(summaries.size())));
+        summaries.insert(qt(name), qt(all.summary(static_cast<std::uint32_t>(summaries.size()))));
+    return summaries;
+}
+
+ChainPanel::ChainPanel(Workbench& bench, const std::function<void(const QString&)>& chosen)
+    : bench_(bench), addMenu_(new QMenu(tr("&Add Step"), this)), list_(new QListWidget),
+      form_(new QScrollArea)
+{
+    const QMap<QString, QString> summaries = operationSummaries();
     addMenu_->setToolTipsVisible(true);
     for (const QString& name : summaries.keys())
         addMenu_->addAction(name, this,
@@ -151,7 +157,7 @@ void ChainPanel::refresh()
             auto* item = new QListWidgetItem(list_);
             item->setData(Qt::UserRole, step.id);
             item->setCheckState(step.bypassed ? Qt::Unchecked : Qt::Checked);
-            item->setToolTip(plainTip(step.json["summary"].toString(tr("Untick to bypass; drag to move"))));
+            item->setToolTip(tr("Untick to bypass; drag to move"));
             if (step.id == current_)
                 list_->setCurrentItem(item);
         }

@@ -39,6 +39,8 @@ private:
 /// Controls made from a step's parameters, which edit the workbench's chain.
 QWidget* makeStepForm(Workbench& bench, const Step& step);
 
+/// By name.
+QMap<QString, QString> operationSummaries();
 /// "0.42 ms"
 QString timeText(double milliseconds);
 

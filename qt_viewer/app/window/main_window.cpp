@@ -53,6 +53,7 @@ MainWindow::MainWindow(const Options& options)
     addDocks();
     addMenus();
     addStatusBar();
+    bench_.engine().onSlow([this] { refreshStatus(); });
     refreshSoon_.setSingleShot(true);
     connect(&refreshSoon_, &QTimer::timeout, this, &MainWindow::refresh);
 
@@ -103,7 +104,8 @@ void MainWindow::addDocks()
                     Qt::RightDockWidgetArea);
         tabifyDockWidget(tablesDock_, dock);
         panel->setView(picture_->view());
-        connect(panel->drawAction(), &QAction::triggered, dock, [dock] {
+        connect(panel->drawAction(), &QAction::triggered, dock, [this, dock] {
+            picture_->volumeAction()->setChecked(false);
             dock->show();
             dock->raise();
         });
@@ -231,7 +233,7 @@ void MainWindow::refreshStatus()
         report.shown.isEmpty() ? ""
                                : qt(to_string(report.image.extent) + ' ' + traits(report.image.format).name),
         40);
-    set("times", times.join(", "), 100);
+    set("times", bench_.engine().isSlow() ? tr("Working...") : times.join(", "), 100);
     set("rate",
         picture_->axes()->playAction()->isChecked() && !report.isLost
             ? tr("%1 frames/s").arg(picture_->framesPerSecond(), 0, 'f', 0)
@@ -257,11 +259,14 @@ bool MainWindow::isSettled()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (!editor_->mayClose() || !mayReplaceChain())
+    if (!editor_->mayClose() || !mayReplaceChain() ||
+        (bench_.isSaving() &&
+         !choose(this, tr("A result is still being saved."), tr("&Quit Without It"), tr("&Wait"))))
         return event->ignore();
     if (settings_) {
         settings_->setValue("geometry", saveGeometry());
         settings_->setValue("docks", saveState());
+        settings_->sync();
     }
 }
 

@@ -126,7 +126,7 @@ void MainWindow::addViewMenu(QToolBar& tools)
     menu->addSeparator();
     add(menu, tr("Zoom &In"), QKeySequence::ZoomIn, [view] { view->zoomIn(); });
     add(menu, tr("Zoom &Out"), QKeySequence::ZoomOut, [view] { view->zoomOut(); });
-    QAction* fit = add(menu, tr("&Fit"), tr("Ctrl+0"), [view] { view->zoomToFit(); });
+    QAction* fit = add(menu, tr("&Fit"), tr("Ctrl+0"), [this] { picture_->fit(); });
     QAction* actual = add(menu, tr("&1:1"), tr("Ctrl+1"), [view] { view->zoomToActualSize(); });
     menu->addSeparator();
     QAction* levels = add(menu, tr("&Auto Levels"), Qt::Key_A, [this] { bench_.findLevels(); });

@@ -58,7 +58,7 @@ private:
 
 PictureArea::PictureArea(Workbench& bench, std::function<void()> drawn)
     : bench_(bench), drawn_(std::move(drawn)), problem_(plainLabel()), pages_(new QStackedWidget),
-      view_(new ImageView), axes_(new AxisBar(bench, [this](qint64 slice) { view_->setSlice(slice); })),
+      view_(new ImageView), axes_(new AxisBar(bench, [this](qint64 slice) { setSlice(slice); })),
       compare_(new QAction(tr("&Compare"), this)), asVolume_(new QAction(tr("&3D"), this))
 {
     problem_->setObjectName("problem");
@@ -105,6 +105,8 @@ void PictureArea::addVolumeView()
     volume_->setSettings(view_->settings());
     connect(volume_, &VolumeView::interopChanged, this, drawn_);
     connect(volume_, &VolumeView::framePainted, this, &PictureArea::countPaint);
+    connect(volume_, &VolumeView::crosshairMoved, this,
+            [this](qint64, qint64, qint64 z) { axes_->setSlice(z); });
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -112,6 +114,20 @@ void PictureArea::addVolumeView()
     layout->addWidget(new VolumeControls(*volume_));
     layout->addWidget(volume_, 1);
     pages_->addWidget(page);
+}
+
+void PictureArea::setSlice(qint64 slice)
+{
+    view_->setSlice(slice);
+    if (showsVolume() && volume_->frame())
+        volume_->setCrosshair({volume_->crosshair().x, volume_->crosshair().y, slice});
+}
+
+void PictureArea::fit()
+{
+    view_->zoomToFit();
+    if (volume_)
+        volume_->resetView();
 }
 
 bool PictureArea::showsVolume() const
@@ -133,6 +149,10 @@ void PictureArea::refresh()
     problem_->setText(problem);
     problem_->setVisible(!problem.isEmpty());
 
+    // Frames of one size keep the zoom, so that they can be compared.
+    const Extent plane{report.image.extent.width, report.image.extent.height};
+    if (plane.width > 0 && std::exchange(plane_, plane) != plane)
+        fit();
     const PixelSize& size = report.pixelSize;
     view_->source()->setCalibration(
         size.x > 0 ? Calibration{size.x, size.y, size.z > 0 ? size.z : size.x, qt(size.unit)}

@@ -25,6 +25,7 @@ public:
     QAction* volumeAction() const { return asVolume_; }
 
     void refresh();
+    void fit();
     void setLevels(const Report& report);
 
     /// These are of the view that is on show. "shared", or "staged: " and why; empty before a picture.
@@ -37,6 +38,7 @@ private:
     class Captions;
 
     bool showsVolume() const;
+    void setSlice(qint64 slice);
     void addVolumeView();
     void countPaint();
 
@@ -52,6 +54,7 @@ private:
 
     QList<qint64> paintTimes_; ///< In the last second, in milliseconds.
     QElapsedTimer clock_;
+    Extent plane_;
 };
 
 } // namespace kernlight::viewer

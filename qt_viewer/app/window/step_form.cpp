@@ -23,6 +23,13 @@ public:
     StepForm(Workbench& bench, Step step) : bench_(bench), step_(std::move(step)), note_(plainLabel())
     {
         auto* form = new QFormLayout(this);
+        const QString summary =
+            step_.json.value("summary").toString(operationSummaries().value(step_.title()));
+        if (!summary.isEmpty()) {
+            QLabel* label = plainLabel(summary);
+            label->setWordWrap(true);
+            form->addRow(label);
+        }
         const auto told = bench.report().steps.find(step_.id);
         if (told != bench.report().steps.end() && !told->second.kernelNames.isEmpty() &&
             (told->second.kernelNames.size() > 1 || step_.json.contains("kernel")))

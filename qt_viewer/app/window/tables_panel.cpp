@@ -51,13 +51,13 @@ private:
     std::shared_ptr<const Measurements> table_ = std::make_shared<Measurements>();
 };
 
-TablesPanel::TablesPanel() : tabs_(new QTabBar), model_(new Model(this))
+TablesPanel::TablesPanel() : tabs_(new QTabBar), view_(new QTableView), model_(new Model(this))
 {
-    auto* view = new QTableView;
-    view->setObjectName("table");
-    view->setModel(model_);
-    view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
-    view->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("0000000000."));
+    view_->setObjectName("table");
+    view_->setModel(model_);
+    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    view_->horizontalHeader()->setDefaultSectionSize(40);
+    view_->horizontalHeader()->setResizeContentsPrecision(20);
     tabs_->setExpanding(false);
     tabs_->setDrawBase(false);
     auto* button = new QToolButton;
@@ -68,7 +68,7 @@ TablesPanel::TablesPanel() : tabs_(new QTabBar), model_(new Model(this))
     grid->setSpacing(0);
     grid->addWidget(tabs_, 0, 0);
     grid->addWidget(button, 0, 1);
-    grid->addWidget(view, 1, 0, 1, 2);
+    grid->addWidget(view_, 1, 0, 1, 2);
     connect(tabs_, &QTabBar::currentChanged, this, &TablesPanel::showCurrent);
     connect(button, &QToolButton::clicked, this, &TablesPanel::save);
 }
@@ -93,6 +93,11 @@ void TablesPanel::showCurrent()
 {
     model_->set(tables_.empty() ? std::make_shared<Measurements>()
                                 : tables_[static_cast<std::size_t>(tabs_->currentIndex())].values);
+    // Columns only grow, so that those of a live table stay in their places.
+    for (int column = 0; column < model_->columnCount({}); ++column)
+        view_->setColumnWidth(
+            column, std::max({view_->columnWidth(column), view_->horizontalHeader()->sectionSizeHint(column),
+                              static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column) + 4}));
 }
 
 void TablesPanel::save()

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QTabBar;
+class QTableView;
 
 namespace kernlight::viewer {
 
@@ -23,6 +24,7 @@ private:
 
     std::vector<NamedTable> tables_;
     QTabBar* tabs_;
+    QTableView* view_;
     Model* model_;
 };
 

@@ -1,4 +1,4 @@
-add_executable(kernlight_benchmark_viewer main.cpp stream.cpp)
+add_executable(kernlight_benchmark_viewer main.cpp rays.cpp stream.cpp)
 set_target_properties(kernlight_benchmark_viewer PROPERTIES OUTPUT_NAME kernlight-benchmark-viewer)
 target_link_libraries(kernlight_benchmark_viewer PRIVATE Kernlight::qt)
 add_dependencies(kernlight_benchmark_viewer kernlight_backends)

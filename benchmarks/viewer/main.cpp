@@ -1,14 +1,14 @@
 // kernlight-benchmark-viewer [--small]: exits with 0 if every target was met, 77 with no GPU, and
 // otherwise 1.
 // --small tries the program itself out on any device, and judges nothing.
+#include "common.hpp"
 #include "stream.hpp"
 
 #include <kernlight/qt/histogram_panel.hpp>
-#include <kernlight/qt/volume_view.hpp>
+#include <kernlight/qt/image_view.hpp>
 
 #include <QApplication>
 #include <QHBoxLayout>
-#include <QTimer>
 
 #include <algorithm>
 #include <cstdio>
@@ -24,13 +24,6 @@ namespace {
 using namespace kernlight;
 using namespace kernlight::benchmark;
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
-
-void require(bool right, const QString& what)
-{
-    if (!right)
-        throw std::runtime_error("WRONG RESULT from " + what.toStdString());
-}
 
 double medianOf(std::vector<double> values)
 {
@@ -39,23 +32,11 @@ double medianOf(std::vector<double> values)
     return values[values.size() / 2];
 }
 
-void runEventsFor(std::chrono::milliseconds time)
-{
-    QEventLoop loop;
-    QTimer::singleShot(time, Qt::PreciseTimer, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
 double residentMegabytes()
 {
     double pages = 0;
     std::ifstream("/proc/self/statm") >> pages >> pages;
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
-}
-
-std::function<bool(int)> lasting(Clock::duration time)
-{
-    return [end = Clock::now() + time](int count) { return count == 0 || Clock::now() < end; };
 }
 
 struct Bench {
@@ -66,7 +47,8 @@ struct Bench {
         row->addWidget(histogram);
         histogram->setView(view);
         view->settings()->setLevels(Levels{0, 16 * 255 + 1});
-        window.resize(1400, 1000);
+        // Xvfb copies each frame through the host, and cannot show a much larger window 60 times a second.
+        window.resize(900, 640);
         QObject::connect(view, &ImageView::framePainted, view,
                          [this] { latencies.push_back(view->statistics().latencyMs); });
         QObject::connect(histogram, &HistogramPanel::measured, histogram, [this] { ++histograms; });
@@ -183,36 +165,6 @@ struct Bench {
         judge(share < 0.01);
     }
 
-    void rayCaster(VolumeView::Mode mode, const char* name)
-    {
-        // Dim all through, so that no ray ends early.
-        const qint64 edge = side / 8;
-        const Image volume = device.create_image(Format::r16, {edge, edge, edge});
-        volume.fill(20 * 257);
-        VolumeView rays;
-        rays.source()->submitConstant({volume});
-        rays.setMode(mode);
-        rays.setGuidesVisible(false);
-        rays.resize(side / 2, side / 2);
-        rays.show();
-        int swaps = 0;
-        QObject::connect(&rays, &QOpenGLWidget::frameSwapped, &rays, [&] {
-            rays.setOrientation(QQuaternion::fromEulerAngles(25, static_cast<float>(++swaps), 0));
-        });
-        runEventsFor(500ms);
-        const int first = swaps;
-        runEventsFor(1s);
-        const int painted = swaps - first;
-        const QImage picture = rays.screenshot();
-        const int middle = qRed(picture.pixel(side / 4, side / 4));
-        // Translucent rays let some of the background through.
-        const int ground = mode == VolumeView::Mode::Translucent ? qRed(picture.pixel(0, 0)) : 20;
-        require(rays.errorText().isEmpty() && (middle == 20 || (middle - 20) * (ground - middle) > 0),
-                "the ray caster " + rays.errorText());
-        std::printf("%s of %lld^3 r16, turning in %dx%d: %d frames/s\n", name, edge, side / 2, side / 2,
-                    painted);
-    }
-
     const Device device;
     const bool small;
     const int side = small ? 256 : 2048;
@@ -239,7 +191,8 @@ try {
     QApplication::setQuitOnLastWindowClosed(false);
     Bench bench(device, small);
     std::printf("%s, %s; medians\n", device.info().name, device.info().driver);
-    std::printf("%dx%d r16 through flat_field and median, a second:\n", bench.side, bench.side);
+    std::printf("%dx%d r16 through flat_field and median, a second (the upload alone: %.0f):\n", bench.side,
+                bench.side, bench.stream.uploadRate());
     std::printf("%-19s %9s %9s %7s %8s %10s %8s\n", "", "no window", "shown", "share", "painted",
                 "histograms", "late, ms");
     for (const bool fromHost : {true, false})
@@ -249,8 +202,7 @@ try {
     bench.memory();
     bench.idle();
     bench.window.hide();
-    bench.rayCaster(VolumeView::Mode::MaximumIntensity, "maximum intensity");
-    bench.rayCaster(VolumeView::Mode::Translucent, "translucent rays");
+    rayCasters(device, bench.side / 8, bench.side / 2);
     return bench.allMet ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "kernlight-benchmark-viewer: %s\n", error.what());

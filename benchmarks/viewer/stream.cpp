@@ -63,6 +63,17 @@ Stream::Stream(const Device& device, int side)
     device.wait();
 }
 
+double Stream::uploadRate() const
+{
+    constexpr int count = 500;
+    const Lane& lane = lanes_.front();
+    const auto begun = std::chrono::steady_clock::now();
+    for (int frame = 0; frame < count; ++frame)
+        lane.raw[0].upload_async(pinned_[0], lane.queue);
+    lane.queue.wait();
+    return count / std::chrono::duration<double>(std::chrono::steady_clock::now() - begun).count();
+}
+
 double Stream::run(const Way& way, const std::function<bool(int)>& more)
 {
     // From the host a lane has one frame under way, as a camera's buffer has. On the device that would time

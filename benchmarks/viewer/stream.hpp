@@ -21,6 +21,8 @@ public:
 
     /// Streams for as long as `more`, which is given the count so far, says. Gives frames a second.
     double run(const Way& way, const std::function<bool(int)>& more);
+    /// Frames a second that the bus can carry.
+    double uploadRate() const;
     /// Computed on the host. Two frames take turns, and Frame::time tells which.
     const Pixels& expected(const Frame& frame) const
     {

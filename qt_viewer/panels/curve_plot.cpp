@@ -65,6 +65,7 @@ PlotFrame CurvePlot::frame() const
     if (!(x.low < x.high))
         x = axisAround(x.low, x.low);
     x.title = title_;
+    x.whole = x.high - x.low + 1 == static_cast<double>(table_.rows());
     return {*this, x, axisAround(low, high)};
 }
 

@@ -1,5 +1,6 @@
 #include <kernlight/qt/histogram_panel.hpp>
 
+#include "auto_contrast.hpp"
 #include "channel_names.hpp"
 #include "display_controls.hpp"
 #include "histogram_plot.hpp"
@@ -9,58 +10,24 @@
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QToolButton>
 
 #include <cmath>
 
 namespace kernlight {
 
-namespace {
-
-constexpr double mostClipped = 25;
-
-Levels contrastOf(const Spread& spread, Format format)
-{
-    if (spread.low < spread.high && traits(traits(format).type).is_real)
-        return {spread.low, spread.high};
-    if (std::round(spread.low) < std::round(spread.high))
-        return {std::round(spread.low), std::round(spread.high)};
-    // A few spots or labels on a flat ground are the picture, so they are not clipped.
-    if (spread.minimum < spread.maximum)
-        return {spread.minimum, spread.maximum};
-    const Levels whole = defaultLevels(format);
-    return {std::fmin(whole.low, spread.minimum), std::fmax(whole.high, spread.maximum)};
-}
-
-/// NaN if no channel has a finite value.
-Spread enclosing(const std::vector<Spread>& spreads)
-{
-    Spread all{NAN, NAN, NAN, NAN};
-    for (const Spread& one : spreads)
-        all = {std::fmin(all.minimum, one.minimum), std::fmin(all.low, one.low),
-               std::fmax(all.high, one.high), std::fmax(all.maximum, one.maximum)};
-    return all;
-}
-
-} // namespace
-
 struct HistogramPanel::State : QObject {
     HistogramPanel& panel;
     DisplayControls controls;
+    AutoContrast automatic{panel};
     HistogramPlot* plot = new HistogramPlot;
     QLabel* range = new QLabel;
     QCheckBox* logarithmic = new QCheckBox(HistogramPanel::tr("Log"));
-    QCheckBox* continuous = new QCheckBox(HistogramPanel::tr("Continuous"));
-    QDoubleSpinBox* clipped = new QDoubleSpinBox;
-    /// Counts calls of autoContrast, so that only a measurement begun after one answers it.
-    quint64 asked = 0;
-    quint64 answered = 0;
 
     explicit State(HistogramPanel& owner) : panel(owner) {}
 
     Loop::Job plan(const Frame& frame)
     {
-        return [this, frame, percent = clipped->value(), request = asked,
+        return [this, frame, percent = automatic.clipped->value(), request = automatic.asked,
                 needsMaps = !controls.hasColourMaps()](Meter& meter) -> Loop::Delivery {
             const QStringList maps =
                 needsMaps ? DisplaySettings::colourMaps(device_of(frame.image())) : QStringList();
@@ -82,8 +49,8 @@ struct HistogramPanel::State : QObject {
                            : (found.step > 1 ? sampled : QString()) +
                                  HistogramPanel::tr("%1 to %2")
                                      .arg(valueText(all.minimum, 5), valueText(all.maximum, 5)));
-        if (!found.spreads.empty() && (request > answered || continuous->isChecked())) {
-            answered = std::max(answered, request);
+        if (!found.spreads.empty() && automatic.isDue(request)) {
+            automatic.answered = std::max(automatic.answered, request);
             controls.show(found.format, static_cast<int>(found.spreads.size()));
             // A finished picture keeps its white balance.
             const bool alike = found.format == Format::rgba8 && controls.channel() < 0;
@@ -116,16 +83,10 @@ struct HistogramPanel::State : QObject {
         plot->setLooks(std::move(looks), colours);
     }
 
-    void stopAutomatic()
-    {
-        answered = asked;
-        continuous->setChecked(false);
-    }
-
     /// Channels whose levels differ keep their balance.
     void dragLevels(const Levels& to)
     {
-        stopAutomatic();
+        automatic.stop();
         const Levels from = plot->handleLevels();
         const auto moved = [&](double level) {
             return std::lerp(to.low, to.high, (level - from.low) / (from.high - from.low));
@@ -135,44 +96,6 @@ struct HistogramPanel::State : QObject {
             display.levels = Levels{moved(own.low), moved(own.high)};
         });
     }
-
-    QBoxLayout* automaticRow()
-    {
-        auto* row = new QHBoxLayout;
-        const auto button = [&](const char* name, const QString& text, const QString& tip, auto slot) {
-            auto* made = new QToolButton;
-            made->setObjectName(name);
-            made->setText(text);
-            made->setToolTip(tip);
-            connect(made, &QToolButton::clicked, &panel, slot);
-            row->addWidget(made);
-        };
-        button("auto", HistogramPanel::tr("Auto"), HistogramPanel::tr("Set the levels from this frame"),
-               &HistogramPanel::autoContrast);
-        continuous->setObjectName(QStringLiteral("continuous"));
-        continuous->setToolTip(HistogramPanel::tr("Set the levels from every frame"));
-        connect(continuous, &QCheckBox::toggled, this, [this](bool on) {
-            if (on)
-                panel.loop().measureNow();
-            Q_EMIT panel.continuousChanged(on);
-        });
-        row->addWidget(continuous);
-        clipped->setObjectName(QStringLiteral("clipped"));
-        clipped->setToolTip(HistogramPanel::tr("The share of pixels that Auto clips at each end"));
-        clipped->setDecimals(3);
-        clipped->setRange(0, mostClipped);
-        clipped->setSingleStep(0.05);
-        clipped->setValue(0.1);
-        clipped->setSuffix(QStringLiteral("%"));
-        clipped->setKeyboardTracking(false);
-        connect(clipped, &QDoubleSpinBox::valueChanged, this, [this] { panel.loop().measureNow(); });
-        row->addWidget(clipped);
-        row->addStretch();
-        button("reset", HistogramPanel::tr("Reset"),
-               HistogramPanel::tr("The format's full range, and a gamma of 1"),
-               &HistogramPanel::resetContrast);
-        return row;
-    }
 };
 
 HistogramPanel::HistogramPanel(QWidget* parent)
@@ -180,7 +103,7 @@ HistogramPanel::HistogramPanel(QWidget* parent)
 {
     State* state = state_.get();
     DisplayControls& controls = state->controls;
-    controls.levelTyped = [state] { state->stopAutomatic(); };
+    controls.levelTyped = [state] { state->automatic.stop(); };
     controls.channelChosen = [state] { state->show(); };
     state->plot->levelsDragged = [state](const Levels& levels) { state->dragLevels(levels); };
     state->plot->gammaDragged = [state](double gamma) {
@@ -193,6 +116,12 @@ HistogramPanel::HistogramPanel(QWidget* parent)
     state->logarithmic->setToolTip(tr("Draw the logarithms of the counts"));
     state->logarithmic->setChecked(true);
     connect(state->logarithmic, &QCheckBox::toggled, state->plot, &HistogramPlot::setLogarithmic);
+    connect(state->automatic.continuous, &QCheckBox::toggled, state, [this](bool on) {
+        if (on)
+            loop().measureNow();
+        Q_EMIT continuousChanged(on);
+    });
+    connect(state->automatic.clipped, &QDoubleSpinBox::valueChanged, state, [this] { loop().measureNow(); });
     controls.colourRow->addWidget(state->logarithmic);
     controls.colourRow->addWidget(state->range, 1);
 
@@ -201,12 +130,12 @@ HistogramPanel::HistogramPanel(QWidget* parent)
     column.addWidget(state->plot, 1);
     column.addLayout(controls.levelsRow);
     column.addWidget(controls.refusal);
-    column.addLayout(state->automaticRow());
+    column.addLayout(state->automatic.row);
     column.addLayout(controls.marksRow);
 
     loop().plan = [state](const Frame& frame) { return state->plan(frame); };
     loop().clear = [state] { state->take({}, 0); };
-    loop().runsHidden = [state] { return state->asked > state->answered || state->continuous->isChecked(); };
+    loop().runsHidden = [state] { return state->automatic.isDue(state->automatic.asked); };
     setSettings(nullptr);
 }
 
@@ -248,20 +177,20 @@ std::shared_ptr<DisplaySettings> HistogramPanel::settings() const
 
 void HistogramPanel::setClippedPercent(double percent)
 {
-    if (!(percent >= 0 && percent <= mostClipped))
+    if (!(percent >= 0 && percent <= AutoContrast::mostClipped))
         throw Error(Result::invalid_argument,
                     "automatic contrast clips from 0 to 25 percent, not " + valueText(percent).toStdString());
-    state_->clipped->setValue(percent);
+    state_->automatic.clipped->setValue(percent);
 }
 
 double HistogramPanel::clippedPercent() const
 {
-    return state_->clipped->value();
+    return state_->automatic.clipped->value();
 }
 
 bool HistogramPanel::isContinuous() const
 {
-    return state_->continuous->isChecked();
+    return state_->automatic.continuous->isChecked();
 }
 
 void HistogramPanel::setChannel(int channel)
@@ -302,18 +231,18 @@ QPointF HistogramPanel::handlePosition(double value) const
 
 void HistogramPanel::autoContrast()
 {
-    ++state_->asked;
+    ++state_->automatic.asked;
     loop().measureNow();
 }
 
 void HistogramPanel::setContinuous(bool continuous)
 {
-    state_->continuous->setChecked(continuous);
+    state_->automatic.continuous->setChecked(continuous);
 }
 
 void HistogramPanel::resetContrast()
 {
-    state_->stopAutomatic();
+    state_->automatic.stop();
     const Frame frame = loop().latest();
     // A hidden panel has not seen how many channels there are.
     state_->controls.show(frame.format(), frame.channels());

@@ -186,7 +186,8 @@ void VolumePainter::draw(const VolumeTexture& texture, const Frame& frame, const
                                      std::array{ways[0] * reach, ways[1] * reach, ways[2] * reach}.data(), 3);
         const double step = stepByLayers(rays, box);
         program.setUniformValue("absorption",
-                                static_cast<float>(rendering.density * step / scene.diagonal()));
+                                static_cast<float>(rendering.density * step /
+                                                   std::min({scene.side(0), scene.side(1), scene.side(2)})));
         cover(rays);
     }
     bindPlanes(false);

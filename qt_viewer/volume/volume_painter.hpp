@@ -17,7 +17,7 @@ namespace kernlight {
 
 struct Rendering {
     VolumeView::Mode mode = VolumeView::Mode::MaximumIntensity;
-    double density = 100;
+    double density = 50;
     bool smooth = true;
 };
 

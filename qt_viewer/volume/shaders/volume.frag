@@ -100,6 +100,10 @@ void main()
     fetch(start, values);
     colour = vec4(marked(values), 1);
 #else
+#if SMOOTH && defined(TRANSLUCENT)
+    // Neighbouring rays sample at different depths, so that the layers leave no rings on a surface.
+    start += ahead * 0.98 * (fract(dot(gl_FragCoord.xy, vec2(0.754878, 0.569840))) - 0.5);
+#endif
     vec3 entry = min(-start / ahead, (box - start) / ahead);
     vec3 exit = max(-start / ahead, (box - start) / ahead);
     float first = ceil(max(entry.x, max(entry.y, entry.z)));

@@ -6,6 +6,7 @@
 
 #include <QAction>
 #include <QFile>
+#include <QFileDialog>
 #include <QSlider>
 #include <QToolButton>
 
@@ -192,6 +193,22 @@ BOOST_AUTO_TEST_CASE(a_line_is_drawn_and_dragged_and_gives_the_values_along_it)
     BOOST_TEST(isNear(column("value"), {105, 112.4, 119.8, 127.2, 134.6, 142}));
 }
 
+BOOST_AUTO_TEST_CASE(a_spike_of_one_pixel_in_a_long_profile_is_plotted_in_its_place)
+{
+    panel.setLine({0.5, 0.5, 20000.5, 0.5});
+    measure(generated(Format::r16, {20001}, [](int x, int, int, int) { return x == 15000 ? 900 : 100; }));
+    const QImage plot = panel.findChild<QWidget*>("plot")->grab().toImage();
+    QRect curve;
+    QRect spike;
+    for (int y = 0; y < plot.height(); ++y)
+        for (int x = 0; x < plot.width(); ++x)
+            if (const QRgb pixel = plot.pixel(x, y);
+                qBlue(pixel) > qRed(pixel) + 30 && x > 48 && y < plot.height() - 36)
+                (y < plot.height() / 2 ? spike : curve) |= QRect(x, y, 1, 1);
+    BOOST_TEST((spike.width() <= 3 && spike.top() < plot.height() / 8));
+    BOOST_TEST(std::abs(spike.center().x() - curve.left() - 0.75 * curve.width()) < 5);
+}
+
 BOOST_AUTO_TEST_CASE(a_profile_has_physical_distances_every_channel_and_nan_outside)
 {
     source.setCalibration({4, 3, 1, "a,\"b"});
@@ -201,7 +218,11 @@ BOOST_AUTO_TEST_CASE(a_profile_has_physical_distances_every_channel_and_nan_outs
     BOOST_TEST(isNear(column("distance_a,\"b"), {0, step, 2 * step, 3 * step, 4 * step, 5 * step}));
     BOOST_TEST(isNear(column("value_2"), {1004, 1012.6, 1021.2, 1029.8, 1038, NAN}));
     const TemporaryFolder folder;
-    panel.exportCsv(QString::fromStdString(folder.path("line.csv")));
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    panel.exportAction()->trigger();
+    auto* dialog = panel.findChild<QFileDialog*>();
+    dialog->selectFile(QString::fromStdString(folder.path("line")));
+    static_cast<QDialog*>(dialog)->accept();
     BOOST_TEST(contentsOf(folder.path("line.csv"))
                    .starts_with("\"distance_a,\"\"b\",x,y,value_1,value_2,value_3\n0,4,0,4,1004,2004\n"));
 

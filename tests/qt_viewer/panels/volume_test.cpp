@@ -191,14 +191,14 @@ BOOST_AUTO_TEST_CASE(translucent_light_falls_off_with_physical_depth_and_the_nea
     source.submit(generated(Format::rgba8, tiny, [](int, int, int z, int channel) {
         return channel == (z < 2 ? 0 : 2) ? 255 : 0;
     }));
-    view.setDensity(2.6);
+    view.setDensity(0.6);
     const auto isMix = [&](double red, double blue) {
         const QRgb pixel = picture().pixel(151, 131);
         const double ground = 32 * (1 - red - blue);
         return std::abs(qRed(pixel) - 255 * red - ground) < 1.5 && std::abs(qGreen(pixel) - ground) < 1.5 &&
                std::abs(qBlue(pixel) - 255 * blue - ground) < 1.5;
     };
-    const auto passing = [](double length) { return std::exp(-2.6 * length / 13); };
+    const auto passing = [](double length) { return std::exp(-0.6 * length / 3); };
     BOOST_TEST(isMix(1 - passing(4), passing(4) - passing(12)));
     view.setOrientation(QQuaternion::fromAxisAndAngle(0, 1, 0, 180));
     BOOST_TEST(isMix(passing(8) - passing(12), 1 - passing(8)));

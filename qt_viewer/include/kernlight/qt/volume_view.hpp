@@ -48,7 +48,7 @@ public:
     void setZoom(double zoom);
     double zoom() const;
     /// A voxel at the upper level lets exp(-density) of the light through the length of the volume's
-    /// diagonal. From 0.1 to 10,000, or the nearest; at first 100.
+    /// shortest side. From 0.1 to 10,000, or the nearest; at first 50.
     void setDensity(double density);
     double density() const;
     /// Whether rays interpolate between voxels and light translucent surfaces, as at first. Slices never do.

@@ -33,6 +33,8 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv)
     app.add_option("--timeout", "How long a step may run; by default 10")
         ->type_name("SECONDS")
         ->each([&](const std::string& text) { options.timeLimitMs = parse_timeout(text); });
+    app.add_flag("--in-process", options.inProcess,
+                 "Run kernels in the viewer itself, and not in a worker process");
     app.add_option("--screenshot", options.screenshot, "Save the window and exit")->type_name("OUT.png");
     try {
         app.parse(argc, argv);

@@ -17,6 +17,7 @@ struct Options {
     std::string show{}; ///< Empty: the chain's result.
     std::string device{};
     std::uint32_t timeLimitMs = 10'000;
+    bool inProcess = false;
     std::string screenshot{};
 };
 

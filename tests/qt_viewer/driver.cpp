@@ -71,11 +71,7 @@ void Driver::start(const std::vector<std::string>& words)
     window->show();
     activate(window.get());
     window->start();
-    if (!window->workbench().job().selection.stack)
-        waitFor([this] {
-            return window->workbench().job().selection.stack ||
-                   !window->workbench().report().selector.isEmpty();
-        });
+    waitFor([this] { return !window->workbench().report().shown.isEmpty(); });
 }
 
 void Driver::settle() const

@@ -49,6 +49,14 @@ struct Editing : Driver {
     }
 };
 
+boost::test_tools::assertion_result mayFault(boost::unit_test::test_unit_id /*test*/)
+{
+    boost::test_tools::assertion_result result(device().info().kind == DeviceKind::cpu ||
+                                               qEnvironmentVariable("KERNLIGHT_TEST_FAULTS") == "1");
+    result.message() << "a wild write on a GPU needs KERNLIGHT_TEST_FAULTS=1";
+    return result;
+}
+
 } // namespace
 
 BOOST_FIXTURE_TEST_SUITE(viewer_editor, Editing)
@@ -180,6 +188,45 @@ BOOST_AUTO_TEST_CASE(a_store_outside_the_image_is_an_error_of_its_step_and_the_n
     BOOST_TEST((has(text("problem"), "Step 1, shift.knl") && has(text("problem"), "'dst'")), text("problem"));
     folder.write("shift.knl", source("1"));
     waitForShift(1);
+}
+
+BOOST_AUTO_TEST_CASE(an_endless_kernel_is_ended_while_the_window_works_and_the_next_save_runs)
+{
+    startWith(source("1"), "--timeout=4");
+    folder.write("shift.knl",
+                 source("0); for (float v = 0; v >= 0; v = load(src, at(v, 0, 0))) store(dst, here(), v"));
+    BOOST_TEST_REQUIRE(QTest::qWaitFor([this] { return text("times") == "Working..."; }, 120'000));
+    replace("Adds", "Loops");
+    waitFor([this] { return !text("problem").empty(); });
+    BOOST_TEST(has(text("problem"), "Step 1, shift.knl: still running after 4 s"));
+    BOOST_TEST(shown().empty());
+    replace("v >= 0", "v < 0");
+    press("Ctrl+S");
+    BOOST_TEST((text("problem").empty() && shown() == halvesOf(1000, 1100)), text("problem"));
+}
+
+BOOST_AUTO_TEST_CASE(a_wild_write_loses_only_the_device_and_the_next_change_runs,
+                     *boost::unit_test::precondition(mayFault))
+{
+    startWith(R"(kernel void shift(const Image src, Image dst, int* cells, long far = 0)
+                 { cells[far] = 0; store(dst, here(), load(src, here()) + far); })",
+              "far=1");
+    BOOST_TEST((shown() == halvesOf(1001, 1101)));
+    type("far", "35184372088832");
+    BOOST_TEST((has(text("problem"), "Step 1, shift.knl") && has(text("problem"), "opens it again")),
+               text("problem"));
+    type("far", "2");
+    BOOST_TEST((text("problem").empty() && shown() == halvesOf(1002, 1102)), text("problem"));
+}
+
+BOOST_AUTO_TEST_CASE(kernels_run_in_a_worker_process_unless_that_is_turned_off)
+{
+    for (const bool isolated : {true, false}) {
+        startWith(source("1"), isolated ? "gain=1" : "--in-process");
+        BOOST_TEST((shown() == halvesOf(1001, 1101)));
+        const Device used = device_of(find<ImageView>()->frame().image());
+        BOOST_TEST(static_cast<bool>(query<IIsolatedDevice>(used.get())) == isolated);
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

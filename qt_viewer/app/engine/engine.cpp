@@ -85,6 +85,8 @@ void Engine::work()
                 answer = std::get<Task>(next)();
             } catch (const std::exception& error) {
                 answer = [this, text = QString(error.what())] { taskFailed_(text); };
+                if (isFatal(error))
+                    session_.reset();
             }
         }
         QMetaObject::invokeMethod(
@@ -121,10 +123,10 @@ Report Engine::carryOut(Job& job)
             show(job, report);
         }
     } catch (const std::exception& failure) {
-        const auto* error = dynamic_cast<const Error*>(&failure);
+
         report.error = failure.what();
         report.shown.clear();
-        report.isLost = !session_ || (error && isFatal(*error));
+        report.isLost = !session_ || isFatal(failure);
         // An old picture must not pass for the result.
         before->clear();
         after->clear();

@@ -21,10 +21,15 @@ constexpr std::uint32_t glanceMs = 50;
 constexpr double longestRepeatMs = 1000;
 
 /// The one place where the viewer opens a device.
-Device openDevice(const std::string& selector, const DeviceRules& /*rules*/)
+Device openDevice(const std::string& selector, const DeviceRules& rules)
 {
     // The window paints from this device too, and must not hang with a kernel.
-    return open_device(selector, {.wait_limit_ms = 1000});
+    Device device = open_device(
+        selector, {.flags = rules.isIsolated ? DeviceOptions::isolated : 0, .wait_limit_ms = 1000});
+    // Session::wait gives up first, and this then ends the kernel, whoever still holds the device.
+    if (const auto isolated = query<IIsolatedDevice>(device.get()))
+        check(isolated->set_time_limit(std::max(rules.timeLimitMs, rules.timeLimitMs + 500)), device.get());
+    return device;
 }
 
 QStringList strings(const std::vector<std::string>& texts)

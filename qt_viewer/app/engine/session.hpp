@@ -10,7 +10,8 @@
 namespace kernlight::viewer {
 
 struct DeviceRules {
-    std::uint32_t timeLimitMs = 10'000; ///< Of one step.
+    std::uint32_t timeLimitMs = 0; ///< Of one step.
+    bool isIsolated = false;
 };
 
 class Session {
@@ -70,10 +71,10 @@ private:
 };
 
 /// Whether a device that failed so has to be opened again.
-inline bool isFatal(const Error& error)
+inline bool isFatal(const std::exception& failure)
 {
-    return error.code() == Result::device_lost || error.code() == Result::time_limit ||
-           error.code() == Result::contents_lost;
+    const auto* error = dynamic_cast<const Error*>(&failure);
+    return error && (error->code() == Result::device_lost || error->code() == Result::time_limit);
 }
 
 } // namespace kernlight::viewer

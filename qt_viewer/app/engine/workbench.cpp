@@ -39,7 +39,7 @@ std::vector<std::string> filesOf(const QStringList& paths, bool isNumbered)
 Workbench::Workbench(const Options& options, Listener listener)
     : listener_(std::move(listener)), pending_(options),
       engine_(
-          options.device, {options.timeLimitMs},
+          options.device, {options.timeLimitMs, !options.inProcess},
           [this](const Job& job, const Report& report) { receive(job, report); }, listener_.failed)
 {
     job_.device = options.device;

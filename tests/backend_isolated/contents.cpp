@@ -3,6 +3,8 @@
 
 #include "support/gl_context.hpp"
 
+#include "embedded/partial_stores_knl.hpp"
+
 #include <kernlight/imaging.hpp>
 
 #include <sys/wait.h>
@@ -178,6 +180,20 @@ BOOST_AUTO_TEST_CASE(a_texture_keeps_its_pixels_and_takes_new_ones)
     BOOST_TEST(texture.download<float>() == (Floats{2, 4}));
     scale(row({1, 2}), texture, 3);
     BOOST_TEST(texture.download<float>() == (Floats{3, 6}));
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_that_may_skip_a_pixel_of_a_texture_leaves_what_gl_put_there)
+{
+    const GlContext context;
+    const InteropTexture texture = isolated.create_gl_texture(Format::r32f, {2});
+    const Program stores = isolated.create_program(embedded::partial_stores_knl, "partial_stores.knl");
+    for (float old = 2; const std::string& name : stores.kernel_names()) {
+        const Floats pixels(2, ++old);
+        glBindTexture(GL_TEXTURE_2D, texture.gl_name());
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 2, 1, GL_RED, GL_FLOAT, pixels.data());
+        stores.kernel(name)(texture);
+        BOOST_TEST((texture.download<float>() == Floats{1, name == "everywhere" ? 1 : old}), name);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(the_callers_own_memory_is_copied_in_the_order_of_the_queues)

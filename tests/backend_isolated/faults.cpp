@@ -185,6 +185,7 @@ BOOST_FIXTURE_TEST_CASE(rounds_of_faults_are_named_and_recovered_from_and_leave_
         seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
         BOOST_TEST_REQUIRE(std::ranges::count(result, 2 * (round + 1)) == std::ssize(result));
         isolated.memory_use(); // It also collects what was released.
+        BOOST_TEST_MESSAGE("round " << round << ": " << seconds.back() << " s");
         first = round == 2 ? footprint() : first;
     }
     const Footprint last = footprint();

@@ -53,6 +53,10 @@ inline constexpr Enum pixel_unpack_buffer = 0x88EC;
     F(void, ShaderSource, (Name, int, const char* const*, const int*)) \
     F(void, GetShaderSource, (Name, int, int*, char*)) \
     F(void, Finish, ()) \
+    F(void, Flush, ()) \
+    F(void*, FenceSync, (Enum, Enum)) \
+    F(Enum, ClientWaitSync, (void*, Enum, std::uint64_t)) \
+    F(void, DeleteSync, (void*)) \
     F(const char*, GetStringi, (Enum, Name)) \
     F(void, GetUnsignedBytei_vEXT, (Enum, Name, char*)) \
     F(void, CreateMemoryObjectsEXT, (int, Name*)) \

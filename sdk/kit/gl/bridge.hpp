@@ -27,6 +27,8 @@ public:
     void push(const View& view, const Deadline& deadline);
 
 private:
+    struct Import;
+
     void connect();
 
     Device& device_;
@@ -34,8 +36,7 @@ private:
     std::unique_ptr<Fence> last_use_;
     std::shared_ptr<Memory> memory_;
     std::uint32_t losses_ = 0; ///< Of the device, when it made that memory.
-    gl::Name buffer_ = 0;
-    std::unique_ptr<Memory> import_;
+    std::unique_ptr<Import> import_;
     std::shared_ptr<gl::ShareGroup> group_;
 };
 

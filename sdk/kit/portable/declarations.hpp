@@ -31,6 +31,7 @@ struct ImageUse {
     bool reads = false;
     bool adds_atomically = false;
     bool looks_at_channels = false;
+    bool covers = false; ///< As stores_every_pixel says. Callers do not inherit it.
 };
 
 /// What a function does, with those that it calls.
@@ -44,6 +45,9 @@ struct Usage {
 /// By function name. Refuses recursion.
 std::map<std::string_view, Usage> find_usage(const Source& source,
                                              const std::vector<Declaration>& declarations);
+
+/// Whether `store` is a statement of `body` that always runs, and stores to the image at here().
+bool stores_every_pixel(TokenSpan body, const Token& store, std::string_view image);
 
 /// Whether the word at `at` is `local`, `global` or `constant` before a type, and not a variable's name.
 bool is_address_space(TokenSpan tokens, std::size_t at);

@@ -145,6 +145,7 @@ PortableParameter make_parameter(const Source& source, const Written& written, c
         parameter.flags = written.any_size ? ParameterInfo::any_size : 0;
         parameter.stores_colour = use.stores_colour;
         parameter.adds_atomically = use.adds_atomically;
+        parameter.is_overwritten = use.covers && !written.any_size;
         if (use.single_channel_access && !use.looks_at_channels)
             parameter.single_channel_access = use.single_channel_access->text;
     } else if (type == "bool" && plain) {

@@ -154,9 +154,14 @@ void PortableKernel::launch(Queue& queue, const Images& images, std::span<const 
                             const Extent& extent, Use output_use)
 {
     ShortList<PixelUse, max_parameters> uses;
-    for (const Bound& image : images)
-        uses.emplace_back(image.view,
-                          plan_.parameters[image.index].direction == Direction::in ? Use::read : output_use);
+    for (const Bound& image : images) {
+        const PortableParameter& parameter = plan_.parameters[image.index];
+        // That spares a GL object the way to the worker.
+        const bool overwrites = image.view->gl && parameter.is_overwritten && device_.context().is_remote();
+        uses.emplace_back(image.view, parameter.direction == Direction::in ? Use::read
+                                      : overwrites                         ? Use::overwrite
+                                                                           : output_use);
+    }
     // Compiled before any GL object is taken from GL, and looked up again once a refresh cannot change them.
     const Variant* variant =
         &variant_for(images, queue.records() && translation_->dialect().starts_early && is_small(extent));

@@ -79,6 +79,9 @@ private:
                 if (arguments[index].size() == 1 && images.contains(arguments[index][0].text))
                     merge(*images[arguments[index][0].text], uses[index]);
         }
+        for (const auto& [name, use] : images)
+            use->covers =
+                use->store && !functions_.contains("here") && stores_every_pixel(body, *use->store, name);
         return usage;
     }
 

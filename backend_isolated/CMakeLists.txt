@@ -1,9 +1,7 @@
 if(WIN32)
     set(system windows)
-    set(folder bin)
 else()
     set(system posix)
-    set(folder lib/kernlight)
 endif()
 
 add_library(kernlight_channel STATIC channel/protocol.cpp channel/system_${system}.cpp)
@@ -17,7 +15,7 @@ target_link_libraries(kernlight_backend_isolated PRIVATE kernlight_channel)
 # From the plug-in's folder. A 32-bit build is installed beside a 64-bit one, and uses its worker.
 set(worker kernlight-worker${CMAKE_EXECUTABLE_SUFFIX})
 if(KERNLIGHT_32)
-    set(worker $<IF:$<BOOL:${WIN32}>,..,../..>/${folder}/${worker})
+    set(worker $<IF:$<BOOL:${WIN32}>,../bin,../../lib/kernlight>/${worker})
 endif()
 target_compile_definitions(kernlight_backend_isolated PRIVATE KERNLIGHT_WORKER_PATH="${worker}")
 
@@ -26,7 +24,7 @@ if(NOT KERNLIGHT_32)
         worker/commands.cpp worker/ending.cpp worker/main.cpp worker/orders.cpp worker/progress.cpp worker/requests.cpp)
     target_link_libraries(kernlight_worker PRIVATE kernlight kernlight_channel)
     set_target_properties(kernlight_worker PROPERTIES OUTPUT_NAME kernlight-worker INSTALL_RPATH "$ORIGIN/.."
-        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-    install(TARGETS kernlight_worker DESTINATION ${folder})
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${KERNLIGHT_PLUG_IN_FOLDER})
+    install(TARGETS kernlight_worker DESTINATION ${KERNLIGHT_PLUG_IN_FOLDER})
     add_dependencies(kernlight_backends kernlight_worker)
 endif()

@@ -1,9 +1,7 @@
 add_library(kernlight_c SHARED
     call.cpp devices.cpp handles.cpp images.cpp interop.cpp kernels.cpp labview.cpp loan.cpp oxy_deoxy.cpp programs.cpp
     queues.cpp recorders.cpp sequences.cpp status.cpp system_text.cpp transfers.cpp values.cpp)
-add_library(Kernlight::c ALIAS kernlight_c)
-set_target_properties(kernlight_c PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
-target_include_directories(kernlight_c PUBLIC include)
+kernlight_publish(kernlight_c c)
 target_link_libraries(kernlight_c PRIVATE kernlight_imaging kernlight_recording kernlight_support)
 
 set(header ${CMAKE_CURRENT_SOURCE_DIR}/include/kernlight/kernlight_c.h)
@@ -14,6 +12,4 @@ list(TRANSFORM functions REPLACE "KNL_CALL " "")
 kernlight_export(kernlight_c ${functions})
 kernlight_needs_beside(kernlight_c kernlight kernlight_imaging)
 
-install(TARGETS kernlight_c)
-install(DIRECTORY include/ DESTINATION include)
 install(DIRECTORY labview pascal DESTINATION share/kernlight)

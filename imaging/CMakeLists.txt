@@ -1,13 +1,10 @@
 add_library(kernlight_imaging SHARED operation.cpp operations.cpp pixel_operation.cpp)
-add_library(Kernlight::imaging ALIAS kernlight_imaging)
-set_target_properties(kernlight_imaging PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
-target_include_directories(kernlight_imaging PUBLIC include PRIVATE .)
+kernlight_publish(kernlight_imaging imaging)
+target_include_directories(kernlight_imaging PRIVATE .)
 target_link_libraries(kernlight_imaging PUBLIC kernlight PRIVATE kernlight_support)
 kernlight_embed(kernlight_imaging alpha.knl)
 kernlight_export(kernlight_imaging kernlight_get_operations)
 kernlight_needs_beside(kernlight_imaging kernlight)
-install(TARGETS kernlight_imaging)
-install(DIRECTORY include/ DESTINATION include)
 
 # kernlight_add_operations(GROUP SOURCES FILE... KERNELS FILE...): a folder's part of the library.
 function(kernlight_add_operations group)

@@ -13,14 +13,17 @@ find_in_folders(sources *.cpp *.hpp)
 find_in_folders(embedded *.knl *.vert *.frag *.glsl)
 
 add_library(kernlight_qt SHARED ${sources})
-add_library(Kernlight::qt ALIAS kernlight_qt)
-set_target_properties(kernlight_qt PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR} AUTOMOC ON)
-target_include_directories(kernlight_qt PUBLIC include PRIVATE .)
+kernlight_publish(kernlight_qt qt)
+set_target_properties(kernlight_qt PROPERTIES AUTOMOC ON)
+target_compile_features(kernlight_qt INTERFACE cxx_std_20)
+target_include_directories(kernlight_qt PRIVATE .)
 target_link_libraries(kernlight_qt PUBLIC kernlight kernlight_imaging Qt6::OpenGLWidgets PRIVATE Threads::Threads)
 # Of image_files only the CSV text is used, so hosts need no libtiff.
 target_link_libraries(kernlight_qt PRIVATE kernlight_image_files kernlight_support)
 kernlight_embed(kernlight_qt ${embedded})
-install(TARGETS kernlight_qt)
-install(DIRECTORY include/ DESTINATION include)
+if(NOT WIN32)
+    # The namespace's functions and data, and its classes' tables and thunks.
+    kernlight_export(kernlight_qt _ZN9kernlight* _ZNK9kernlight* _ZT[ISV]N9kernlight* _ZThn*_N9kernlight* _ZThn*_NK9kernlight*)
+endif()
 
 add_subdirectory(app)

@@ -1,8 +1,7 @@
 add_library(kernlight_headers INTERFACE)
-add_library(Kernlight::headers ALIAS kernlight_headers)
-target_include_directories(kernlight_headers INTERFACE include)
+kernlight_publish(kernlight_headers headers)
+target_compile_features(kernlight_headers INTERFACE cxx_std_17)
 target_link_libraries(kernlight_headers INTERFACE ${CMAKE_DL_LIBS})
-install(DIRECTORY include/ DESTINATION include)
 
 add_subdirectory(support)
 add_subdirectory(core)

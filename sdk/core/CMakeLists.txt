@@ -1,7 +1,5 @@
 add_library(kernlight SHARED absent_backend.cpp plug_ins.cpp runtime.cpp selector.cpp)
-add_library(Kernlight::core ALIAS kernlight)
-set_target_properties(kernlight PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+kernlight_publish(kernlight core)
 target_compile_definitions(kernlight PRIVATE KERNLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernlight PUBLIC kernlight_headers PRIVATE kernlight_support)
 kernlight_export(kernlight kernlight_get_runtime)
-install(TARGETS kernlight)

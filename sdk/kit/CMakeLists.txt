@@ -5,13 +5,17 @@ add_library(kernlight_kit STATIC
     gl/texture_formats.cpp
     native/native_kernel.cpp native/native_launch.cpp native/native_program.cpp native/pointers.cpp
     objects/backend.cpp objects/device.cpp objects/event.cpp objects/faults.cpp
-    objects/host_buffer.cpp objects/image.cpp objects/lifetimes.cpp objects/losses.cpp objects/program.cpp objects/queue.cpp objects/scratch.cpp objects/sequence.cpp
-    objects/table.cpp objects/view.cpp
+    objects/host_buffer.cpp objects/image.cpp objects/lifetimes.cpp objects/losses.cpp objects/program.cpp
+    objects/queue.cpp objects/scratch.cpp objects/sequence.cpp objects/table.cpp objects/view.cpp
     portable/coverage.cpp portable/declarations.cpp portable/kernel_plan.cpp portable/portable_binding.cpp
     portable/portable_kernel.cpp portable/rewriter.cpp portable/translation.cpp portable/usage.cpp
     source/constant.cpp source/lexer.cpp source/macros.cpp source/preprocessor.cpp source/source.cpp
     transfers/host_pixels.cpp transfers/staging.cpp transfers/transfers.cpp)
-target_include_directories(kernlight_kit PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+kernlight_publish(kernlight_kit kit)
+target_include_directories(kernlight_kit
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/kernlight/kit>)
+install(DIRECTORY cache driver portable source DESTINATION include/kernlight/kit
+    FILES_MATCHING PATTERN *.hpp PATTERN prelude EXCLUDE)
 target_compile_definitions(kernlight_kit PUBLIC KERNLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernlight_kit PUBLIC kernlight_support)
 kernlight_embed(kernlight_kit kernels/fill.knl

@@ -3,7 +3,6 @@ if(KERNLIGHT_32)
     include(KernlightTests)
     include(${PROJECT_SOURCE_DIR}/examples/pascal/FreePascal.cmake)
     # The worker is then where an installation has it.
-    set(KERNLIGHT_64_BIT_BUILD "" CACHE PATH "The build tree whose worker the tests use")
     foreach(folder bin lib)
         file(CREATE_LINK ${KERNLIGHT_64_BIT_BUILD}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
     endforeach()

@@ -40,6 +40,7 @@ struct Usage {
     const Token* group_feature = nullptr; ///< A barrier, or another word that needs a group size.
     bool has_loop = false;
     std::size_t inlined_tokens = 0;
+    std::size_t depth = 1; ///< The functions in its longest chain of calls, itself included.
 };
 
 /// By function name. Refuses recursion.

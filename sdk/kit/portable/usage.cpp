@@ -31,17 +31,21 @@ public:
     }
 
 private:
+    void check_depth(std::size_t depth, const Token& call) const
+    {
+        if (depth > 128)
+            source_.fail(call, "calls are nested more than 128 deep", Result::limit_exceeded);
+    }
+
     const Usage& usage_of(const Declaration& function, const Token& call)
     {
-        constexpr std::size_t deepest = 128;
         const std::string_view name = function.name.text;
         if (const auto known = found_.find(name); known != found_.end())
             return known->second;
         if (!open_.insert(name).second)
             source_.fail(call,
                          support::in_quotes(name) + " calls itself: recursion is not supported, use a loop");
-        if (open_.size() > deepest)
-            source_.fail(call, "calls are nested more than 128 deep", Result::limit_exceeded);
+        check_depth(open_.size(), call);
         Usage usage = scan(function);
         open_.erase(name);
         return found_[name] = std::move(usage);
@@ -104,6 +108,9 @@ private:
         const Usage& callee = usage_of(*own->second, name);
         usage.group_feature = usage.group_feature ? usage.group_feature : callee.group_feature;
         usage.has_loop = usage.has_loop || callee.has_loop;
+        // The callee may have been scanned earlier, so the open calls do not show the whole depth.
+        usage.depth = std::max(usage.depth, callee.depth + 1);
+        check_depth(usage.depth, name);
         usage.inlined_tokens += callee.inlined_tokens;
         if (usage.inlined_tokens > max_source_bytes)
             source_.fail(name, "with its helpers inlined, this is past the limit of 4 million tokens",

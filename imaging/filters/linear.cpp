@@ -170,7 +170,9 @@ private:
             signature().refuse(weights, "has " + std::to_string(list.count) + " numbers, " + text);
         };
         if (list.count > most_weights)
-            refuse("but the limit is " + std::to_string(most_weights));
+            throw Error(Result::limit_exceeded, "convolve: 'weights' has " + std::to_string(list.count) +
+                                                    " numbers, but the limit is " +
+                                                    std::to_string(most_weights));
         const int count = static_cast<int>(list.count);
         for (int index = 0; index < count; ++index)
             if (const double weight = number_of(element_of(list, index)); !(std::abs(weight) <= FLT_MAX))

@@ -32,7 +32,7 @@ ImageDesc checked_desc(const ImageDesc* desc)
                          static_cast<double>(result.extent.depth) * pixel.pixel_bytes;
     if (bytes >= 0x1p62)
         throw Error(Result::limit_exceeded,
-                    "a " + describe(result) + " image is too large: its size in bytes overflows");
+                    "a " + describe(result) + " image is too large: it must take fewer than 2^62 bytes");
     return result;
 }
 

@@ -37,9 +37,11 @@ void check_host_size(std::uint64_t bytes)
 {
     if (bytes == 0)
         refuse("a host buffer of 0 bytes cannot hold anything: give a size of at least 1");
-    if (bytes > std::numeric_limits<std::size_t>::max() / 2)
+    constexpr std::uint64_t most = std::numeric_limits<std::size_t>::max() / 2;
+    if (bytes > most)
         throw Error(Result::limit_exceeded, "a host buffer of " + std::to_string(bytes) +
-                                                " bytes is too large for the address space");
+                                                " bytes is too large for the address space; the limit is " +
+                                                std::to_string(most));
 }
 
 std::vector<std::string> option_list(const char* const* options, std::uint32_t count)

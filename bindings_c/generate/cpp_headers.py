@@ -1,4 +1,4 @@
-"""Reads the enumerations, structs and interfaces of the C++ headers that fix the binary interface."""
+"""Reads the declarations of the C++ headers that fix the binary interface."""
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -42,6 +42,18 @@ class Definition:
     fields: list[Variable] = field(default_factory=list)
     methods: list[Method] = field(default_factory=list)
 
+    @property
+    def starts_with_size(self) -> bool:
+        return bool(self.fields) and self.fields[0].name == "size"
+
+
+@dataclass(frozen=True)
+class Globals:
+    """What stands outside the definitions."""
+    constants: list[Variable]
+    functions: list[Method]  # Those that a library exports.
+    function_types: list[Method]
+
 
 BEFORE = r"(?P<before>(?: *///(?!<).*\n)*)"
 AFTER = r"(?: *///<(?P<after>.*))?\n"
@@ -58,6 +70,12 @@ MEMBERS = {kind: re.compile(rf"\n*{BEFORE} *{pattern}{AFTER}") for kind, pattern
     "union_end": r"};",
     "destructor": r"protected:\n *~IObject\(\) = default;",
 }.items()}
+CONSTANT = re.compile(
+    rf"^{BEFORE}inline constexpr (?P<type>\w+) (?P<name>\w+)(?:\[\])?(?: = )?(?P<value>.+);", re.MULTILINE)
+FUNCTION = re.compile(
+    rf'^{BEFORE}extern "C" (?P<type>\w+) KERNLIGHT_CALL (?P<name>\w+)\((?P<list>[^()]*)\)', re.MULTILINE)
+FUNCTION_TYPE = re.compile(
+    rf"^{BEFORE}using (?P<name>\w+) = (?P<type>\w+)\(KERNLIGHT_CALL\*\)\((?P<list>[^()]*)\);", re.MULTILINE)
 
 
 def prose(match: re.Match[str]) -> str:
@@ -108,3 +126,15 @@ def read_definition(head: re.Match[str]) -> Definition:
 
 def read(text: str) -> list[Definition]:
     return [read_definition(match) for match in DEFINITION.finditer(text.replace("std::", ""))]
+
+
+def read_globals(text: str) -> Globals:
+    text = re.sub(r"\b(std|kernlight)::", "", text)
+    constants = [Variable(match["name"], match["type"], default=match["value"], comment=prose(match))
+                 for match in CONSTANT.finditer(text)]
+    functions = [read_method(match) for match in FUNCTION.finditer(text)]
+    function_types = [read_method(match) for match in FUNCTION_TYPE.finditer(text)]
+    starts = re.findall(r"^(?:inline constexpr|extern|using) .*", text, re.MULTILINE)
+    if len(starts) != len(constants) + len(functions) + len(function_types):
+        raise ValueError("cannot read one of these in the C++ headers:\n" + "\n".join(starts))
+    return Globals(constants, functions, function_types)

@@ -1,8 +1,9 @@
-"""Writes the Pascal declarations and LabVIEW's header from the C and C++ headers."""
+"""Writes the Pascal declarations, LabVIEW's header and kernlight_abi.h from the C and C++ headers."""
 import argparse
 import sys
 from pathlib import Path
 
+import c_abi
 import c_header
 import cpp_headers
 import labview_header
@@ -16,13 +17,20 @@ def read_c_header(root: Path) -> c_header.Header:
     return c_header.read((root / "bindings_c/include/kernlight/kernlight_c.h").read_text(encoding="utf-8"))
 
 
-def read_cpp_headers(root: Path) -> list[cpp_headers.Definition]:
+def cpp_header_paths(root: Path) -> list[Path]:
     abi = root / "sdk/include/kernlight/abi"
     # Pascal needs a base or a field's type before its use.
     first = [abi / "object.hpp", abi / "types.hpp", abi / "image.hpp"]
-    paths = [*first, *sorted(set(abi.glob("*.hpp")) - set(first)), abi.parent / "cuda.hpp",
-             root / "imaging/include/kernlight/imaging.hpp"]
-    return [definition for path in paths for definition in cpp_headers.read(path.read_text(encoding="utf-8"))]
+    return [*first, *sorted(set(abi.glob("*.hpp")) - set(first)), abi.parent / "cuda.hpp",
+            root / "imaging/include/kernlight/imaging.hpp"]
+
+
+def cpp_text(root: Path) -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in cpp_header_paths(root))
+
+
+def read_cpp_headers(root: Path) -> list[cpp_headers.Definition]:
+    return cpp_headers.read(cpp_text(root))
 
 
 def generated(root: Path) -> dict[Path, str]:
@@ -31,6 +39,7 @@ def generated(root: Path) -> dict[Path, str]:
         root / "bindings_c/labview/kernlight_labview.h": labview_header.write(header),
         root / "bindings_c/pascal/KernlightC.pas": pascal_flat.write(header),
         root / "bindings_c/pascal/KernlightAbi.inc": pascal_abi.write(read_cpp_headers(root)),
+        root / "sdk/include/kernlight/kernlight_abi.h": c_abi.write(cpp_text(root)),
     }
 
 

@@ -31,10 +31,14 @@ def call(head: str, items: list[str], separator: str, tail: str, indent: str = "
 
 
 def remarked(line: str, comment: str) -> list[str]:
-    """A line of Pascal with its comment beside it, or above it if that is too long."""
+    """A line of Pascal or C99 with its comment beside it, or above it if that is too long."""
     beside = f"{line} // {comment}" if comment else line
     indent = line[:len(line) - len(line.lstrip())]
     return [beside] if len(beside) <= WIDTH else wrap(comment, indent + "// ") + [line]
+
+
+def camel(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
 
 
 def identifier(name: str, taken: frozenset[str] = frozenset()) -> str:

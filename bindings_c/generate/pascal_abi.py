@@ -2,7 +2,7 @@
 import re
 
 from cpp_headers import Definition, Method, Variable
-from layout import NOTICE, call, identifier, remarked, wrap
+from layout import NOTICE, call, camel, identifier, remarked, wrap
 
 TYPES = {
     "uint32_t": "Cardinal", "int64_t": "Int64", "uint64_t": "UInt64", "double": "Double", "char": "AnsiChar",
@@ -11,10 +11,6 @@ TYPES = {
 }
 # IUnknown has them.
 UNKNOWN_METHODS = ["query", "add_ref", "release"]
-
-
-def camel(name: str) -> str:
-    return "".join(word.capitalize() for word in name.split("_"))
 
 
 def member(name: str) -> str:
@@ -109,7 +105,7 @@ def constant_lines(struct: Definition, structs: dict[str, Definition]) -> list[s
     lines = []
     for value in struct.values:
         lines += remarked(f"  Knl{struct.name}{camel(value.name)} = {value.number};", value.comment)
-    if struct.fields and struct.fields[0].name == "size":
+    if struct.starts_with_size:
         values = [f"{member(field.name)}: {default_of(field, structs)}" for field in struct.fields]
         lines += call(f"KnlDefault{struct.name}: {type_name(struct.name)} = ", values, ";", ";", "  ")
     return lines

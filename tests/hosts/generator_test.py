@@ -42,7 +42,9 @@ def test_the_committed_files_are_up_to_date():
 @pytest.mark.parametrize("header, old, new, complaint", [
     (C_HEADER, "knl_close(knl_handle handle", "knl_close(int handle", "kernlight_labview.h, KernlightC.pas."),
     (C_HEADER, "#define KNL_OK 0", "#define KNL_OK 0x0", "cannot read '#define KNL_OK 0x0'"),
-    ("sdk/include/kernlight/abi/queue.hpp", "0x27d5b9f8", "0x27d5b9f9", "out of date: KernlightAbi.inc."),
+    ("sdk/include/kernlight/abi/queue.hpp", "0x27d5b9f8", "0x27d5b9f9", "KernlightAbi.inc, kernlight_abi.h."),
+    ("sdk/include/kernlight/abi/types.hpp", "0x7FFFFFFF", "0x7FFF", "out of date: kernlight_abi.h."),
+    ("sdk/include/kernlight/abi/runtime.hpp", "KERNLIGHT_CALL*)(IHost", "*)(IHost", "cannot read"),
     ("sdk/include/kernlight/abi/queue.hpp", "done) noexcept", "done) const noexcept", "cannot read"),
     ("sdk/include/kernlight/abi/queue.hpp", "std::uint32_t* done", "bool* done", "'bool' has no Pascal type"),
 ])
@@ -94,7 +96,7 @@ def facts_of_the_interface():
             for field in each.fields:
                 place = f"PKnl{cpp}(nil)^.{pascal_abi.member(field.name)}"
                 yield f"{cpp}.{field.name}", f"offsetof({cpp}, {field.name})", f"NativeUInt(@{place})"
-            if each.fields[0].name == "size":
+            if each.starts_with_size:
                 yield f"{cpp}.default", f"digest({cpp}{{}})", f"Digest(KnlDefault{cpp}, SizeOf({pascal}))"
 
 

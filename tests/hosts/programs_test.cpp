@@ -145,6 +145,14 @@ BOOST_AUTO_TEST_CASE(copy_texture_passes_a_bmp_of_odd_width_through_two_textures
     passes_a_bmp_through_the_kernel(c_example + "copy_texture");
 }
 
+BOOST_AUTO_TEST_CASE(vtables_runs_a_kernel_through_the_interfaces_and_gives_up_every_reference)
+{
+    const Outcome outcome = run(c_example + "vtables");
+    BOOST_TEST(outcome.status == 0, outcome.errors);
+    BOOST_TEST(outcome.printed(std::string(device().info().selector) + " = 1.5 3 4.5 6 7.5"), outcome.output);
+    BOOST_TEST(outcome.printed("references left: 0"), outcome.output);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(pascal, Files, *boost::unit_test::precondition(has_pascal))

@@ -1,4 +1,5 @@
-// The binary layout that foreign hosts rely on. cxx17_host.cpp holds the structs free of hidden padding.
+// The binary layout that foreign hosts rely on, beyond what tests/abi records. cxx17_host.cpp holds the
+// structs free of hidden padding.
 #include "support/helpers.hpp"
 
 #include <cstddef>
@@ -6,16 +7,6 @@
 namespace kernlight::test {
 
 BOOST_AUTO_TEST_SUITE(layout)
-
-BOOST_AUTO_TEST_CASE(structs_have_their_released_sizes)
-{
-    BOOST_TEST(sizeof(Guid) == 16U);
-    BOOST_TEST(sizeof(Extent) == 24U);
-    BOOST_TEST(sizeof(Position) == 24U);
-    BOOST_TEST(sizeof(Region) == 48U);
-    BOOST_TEST(sizeof(Column) == 64U);
-    BOOST_TEST(sizeof(Argument) == 24U);
-}
 
 namespace {
 
@@ -29,6 +20,8 @@ void check_descriptor(std::uint32_t size)
 
 } // namespace
 
+// support::read_struct and write_struct refuse any size below the present one. Before one of these grows,
+// they must learn to take the size given here.
 BOOST_AUTO_TEST_CASE(descriptors_start_with_their_released_sizes)
 {
     check_descriptor<ImageDesc>(32);

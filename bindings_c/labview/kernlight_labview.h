@@ -93,7 +93,7 @@ int knl_get_interface(unsigned __int64 handle, unsigned __int64* address);
  */
 
 /* Numbers of a device. Memory is in bytes, and a group is CUDA's block.
- *   101  KNL_DEVICE_KIND  1: CPU, 2: integrated GPU, 3: discrete GPU.
+ *   101  KNL_DEVICE_KIND  A KNL_KIND_ value.
  *   102  KNL_DEVICE_MEMORY
  *   103  KNL_DEVICE_MAX_IMAGE_BYTES
  *   104  KNL_DEVICE_CONSTANT_MEMORY
@@ -108,6 +108,12 @@ int knl_get_interface(unsigned __int64 handle, unsigned __int64* address);
  *   113  KNL_DEVICE_MAX_GRID_WIDTH
  *   114  KNL_DEVICE_MAX_GRID_HEIGHT
  *   115  KNL_DEVICE_MAX_GRID_DEPTH
+ */
+
+/* Kinds of device.
+ *     1  KNL_KIND_CPU
+ *     2  KNL_KIND_INTEGRATED_GPU
+ *     3  KNL_KIND_DISCRETE_GPU
  */
 
 /* Flags of knl_device_open.

@@ -131,7 +131,7 @@ const
   KNL_DEVICE_DRIVER = 5;
 
   // Numbers of a device. Memory is in bytes, and a group is CUDA's block.
-  KNL_DEVICE_KIND = 101; // 1: CPU, 2: integrated GPU, 3: discrete GPU.
+  KNL_DEVICE_KIND = 101; // A KNL_KIND_ value.
   KNL_DEVICE_MEMORY = 102;
   KNL_DEVICE_MAX_IMAGE_BYTES = 103;
   KNL_DEVICE_CONSTANT_MEMORY = 104;
@@ -146,6 +146,11 @@ const
   KNL_DEVICE_MAX_GRID_WIDTH = 113;
   KNL_DEVICE_MAX_GRID_HEIGHT = 114;
   KNL_DEVICE_MAX_GRID_DEPTH = 115;
+
+  // Kinds of device.
+  KNL_KIND_CPU = 1;
+  KNL_KIND_INTEGRATED_GPU = 2;
+  KNL_KIND_DISCRETE_GPU = 3;
 
   // Flags of knl_device_open.
   KNL_OPEN_STAGE_GL = 1; // Pass GL objects through the host even where they could be shared.

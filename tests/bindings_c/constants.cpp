@@ -24,6 +24,9 @@ static_assert(same(KNL_TYPE_NONE, Type::none) && same(KNL_TYPE_I8, Type::i8) && 
               same(KNL_TYPE_F32, Type::f32) && same(KNL_TYPE_F64, Type::f64));
 static_assert(same(KNL_CHANNELS_SAME, Channels::same) && same(KNL_CHANNELS_RGB, Channels::rgb) &&
               same(KNL_CHANNELS_BGR, Channels::bgr) && same(KNL_CHANNELS_BGRA, Channels::bgra));
+static_assert(same(KNL_KIND_CPU, DeviceKind::cpu) &&
+              same(KNL_KIND_INTEGRATED_GPU, DeviceKind::integrated_gpu) &&
+              same(KNL_KIND_DISCRETE_GPU, DeviceKind::discrete_gpu));
 static_assert(same(KNL_READ_WRITE, Access::read_write) && same(KNL_READ_ONLY, Access::read_only));
 static_assert(same(KNL_UNIT_NONE, Unit::none) && same(KNL_UNIT_X, Unit::x) && same(KNL_UNIT_Y, Unit::y) &&
               same(KNL_UNIT_Z, Unit::z) && same(KNL_UNIT_AREA, Unit::area) &&

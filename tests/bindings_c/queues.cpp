@@ -9,7 +9,7 @@ BOOST_FIXTURE_TEST_SUITE(queues, OpenDevice)
 /// Keeps the device's default queue busy for a second or so.
 static void occupy(const OpenDevice& open)
 {
-    const bool on_cpu = from<knl_int64>(knl_device_number, open.device, KNL_DEVICE_KIND) == 1;
+    const bool on_cpu = from<knl_int64>(knl_device_number, open.device, KNL_DEVICE_KIND) == KNL_KIND_CPU;
     const knl_handle call = open.call_of("spin");
     ok(knl_call_set_image(call, "out", open.image(KNL_FORMAT_R32I, 1)));
     ok(knl_call_set_number(call, "rounds", on_cpu ? 1e9 : 2e8));

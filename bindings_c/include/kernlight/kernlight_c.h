@@ -121,7 +121,7 @@ KNL_API knl_status KNL_CALL knl_get_interface(knl_handle handle, knl_uint64* add
 #define KNL_DEVICE_DRIVER 5
 
 /* Numbers of a device. Memory is in bytes, and a group is CUDA's block. */
-#define KNL_DEVICE_KIND 101 /* 1: CPU, 2: integrated GPU, 3: discrete GPU. */
+#define KNL_DEVICE_KIND 101 /* A KNL_KIND_ value. */
 #define KNL_DEVICE_MEMORY 102
 #define KNL_DEVICE_MAX_IMAGE_BYTES 103
 #define KNL_DEVICE_CONSTANT_MEMORY 104
@@ -136,6 +136,11 @@ KNL_API knl_status KNL_CALL knl_get_interface(knl_handle handle, knl_uint64* add
 #define KNL_DEVICE_MAX_GRID_WIDTH 113
 #define KNL_DEVICE_MAX_GRID_HEIGHT 114
 #define KNL_DEVICE_MAX_GRID_DEPTH 115
+
+/* Kinds of device. */
+#define KNL_KIND_CPU 1
+#define KNL_KIND_INTEGRATED_GPU 2
+#define KNL_KIND_DISCRETE_GPU 3
 
 /* Flags of knl_device_open. */
 #define KNL_OPEN_STAGE_GL 1 /* Pass GL objects through the host even where they could be shared. */

@@ -57,7 +57,7 @@ static knl_handle open_cpu(void)
         knl_handle device = 0;
         ok(knl_device_list_number(index, KNL_DEVICE_KIND, &kind));
         ok(knl_device_list_text(index, KNL_DEVICE_SELECTOR, selector, sizeof(selector), NULL));
-        if (kind == 1) {
+        if (kind == KNL_KIND_CPU) {
             ok(knl_device_open(selector, sizeof(void*) == 4 ? 0 : KNL_OPEN_ISOLATED, 0, &device));
             return device;
         }

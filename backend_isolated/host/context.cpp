@@ -92,9 +92,9 @@ void Context::lose_worker(Worker& worker, const std::runtime_error& cause)
     if (worker.number() > ended_worker_) {
         ending_error_ = worker.end(cause);
         ended_worker_ = worker.number();
-        note_loss(ending_error_);
+        note_loss(*ending_error_);
     }
-    throw Error(ending_error_);
+    throw Error(*ending_error_);
 }
 
 void Context::recover()

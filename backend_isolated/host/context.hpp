@@ -65,7 +65,7 @@ private:
     std::mutex recovering_;
     std::mutex ending_;
     std::uint32_t ended_worker_ = 0;
-    Error ending_error_{Result::device_lost, ""};
+    std::optional<Error> ending_error_;
 
     DeviceFacts facts_;
     struct Facets;

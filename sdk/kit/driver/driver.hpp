@@ -10,6 +10,7 @@
 #include <atomic>
 #include <functional>
 #include <mutex>
+#include <optional>
 
 namespace kernlight::kit {
 
@@ -150,13 +151,14 @@ private:
     [[noreturn]] void throw_loss() const
     {
         const std::scoped_lock lock(losing_);
-        throw Error(loss_);
+        throw Error(*loss_);
     }
 
     mutable std::mutex losing_;
     std::atomic<bool> lost_{false};
     std::atomic<std::uint32_t> losses_{0};
-    Error loss_{Result::device_lost, ""};
+    /// Never an Error with no text: in a host that has libc++, its destructor would free static memory.
+    std::optional<Error> loss_;
 };
 
 /// A started driver.

@@ -129,7 +129,7 @@ std::shared_ptr<Memory> Device::allocate(const ImageDesc& desc, bool as_surface)
                                     // Some drivers grant more than they have, and fail or freeze the machine
                                     // later.
                                     if (device_bytes_ + bytes > info_.memory)
-                                        throw Error(Result::out_of_memory, "");
+                                        throw Error(Result::out_of_memory, "it is full");
                                     return as_surface ? context_->allocate_surface(desc)
                                                       : context_->allocate(bytes);
                                 }),

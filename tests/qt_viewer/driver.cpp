@@ -48,7 +48,8 @@ Driver::Driver()
         dialog->setProperty("answered", true);
         if (replies_.isEmpty()) {
             BOOST_ERROR("an unexpected dialog: " << dialog->property("text").toString().toStdString());
-            dialog->close();
+            for (QWidget* each = dialog; qobject_cast<QDialog*>(each); each = each->parentWidget())
+                each->close();
         } else {
             // From an event of its own, since a timer is silent while it is being handled.
             QTimer::singleShot(0, dialog, [dialog, reply = replies_.takeFirst()] { reply(*dialog); });
@@ -188,6 +189,8 @@ void Driver::answerWithFile(const std::string& path)
     answer([path](QWidget& dialog) {
         auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
         BOOST_TEST_REQUIRE(name);
+        // Typing would do this, and a file that is selected counts for more than the name.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         name->setText(viewer::qt(path)); // QTest types only ASCII.
         QTest::keyClick(name, Qt::Key_Return);
     });

@@ -2,12 +2,19 @@
 
 #include <kernlight/cpp/handle.hpp>
 #include <kernlight/support/library.hpp>
+#include <kernlight/support/text.hpp>
+
+#ifndef _WIN32
+#include <CL/cl_icd.h>
+#endif
+
+#include <optional>
 
 namespace kernlight::opencl {
 
 namespace {
 
-Api load()
+Api through_loader()
 try {
 #ifdef _WIN32
     const support::SharedLibrary library("OpenCL.dll");
@@ -23,6 +30,42 @@ try {
         Result::unavailable,
         std::string("no OpenCL library was found (") + error.what() +
             "). Install the GPU's driver, or on Debian and Ubuntu ocl-icd-libopencl1 and pocl-opencl-icd");
+}
+
+/// In a container, NVIDIA's driver comes with neither the loader nor the file that tells a loader of it.
+std::optional<Api> straight_from_nvidia()
+try {
+#ifndef _WIN32
+    if (!support::environment("OCL_ICD_VENDORS").empty())
+        return {};
+    void* (*find)(const char*) = nullptr;
+    support::SharedLibrary("libnvidia-opencl.so.1").bind(find, "clGetExtensionFunctionAddress");
+    const auto list = reinterpret_cast<decltype(Api::clGetPlatformIDs)>(find("clIcdGetPlatformIDsKHR"));
+    if (cl_platform_id platform = nullptr; list && list(1, &platform, nullptr) == CL_SUCCESS && platform) {
+        // By cl_khr_icd, each of a driver's objects starts with a pointer to its functions.
+        const cl_icd_dispatch& table = **reinterpret_cast<cl_icd_dispatch**>(platform);
+        Api functions;
+#define KERNLIGHT_COPY(name) functions.name = table.name;
+        KERNLIGHT_OPENCL_FUNCTIONS(KERNLIGHT_COPY)
+        functions.clGetPlatformIDs = list;
+        return functions;
+    }
+#endif
+    return {};
+} catch (const Error&) {
+    return {};
+}
+
+Api load()
+try {
+    const Api functions = through_loader();
+    cl_uint platforms = 0;
+    functions.clGetPlatformIDs(0, nullptr, &platforms); // The driver's list reports a failure.
+    return platforms > 0 ? functions : straight_from_nvidia().value_or(functions);
+} catch (const Error&) {
+    if (const std::optional<Api> functions = straight_from_nvidia())
+        return *functions;
+    throw;
 }
 
 } // namespace

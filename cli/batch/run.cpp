@@ -3,6 +3,9 @@
 #include "collector.hpp"
 #include "pipeline.hpp"
 
+#include <kernlight/fallback_note.hpp>
+#include <kernlight/support/text.hpp>
+
 #include <iostream>
 
 namespace kernlight::cli {
@@ -15,6 +18,9 @@ FoundKernel kernel_for(const RunOptions& options)
     const Device device =
         open_device(options.device, {.flags = options.isolated ? DeviceOptions::isolated : 0,
                                      .wait_limit_ms = wait_limit_ms});
+    if (options.device.empty() && support::environment("KERNLIGHT_DEVICE").empty())
+        if (const std::string note = fallback_note(device.info()); !note.empty())
+            std::cerr << "note: " << note << '\n';
     FoundKernel found = find_kernel(device, options.what, options.compile);
     if (!found.warnings.empty())
         std::cerr << found.warnings << (found.warnings.ends_with('\n') ? "" : "\n");

@@ -1,8 +1,11 @@
 #include "window/main_window.hpp"
 
+#include <kernlight/fallback_note.hpp>
+
 #include <QApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QStatusBar>
 
 #include <iostream>
 
@@ -39,6 +42,18 @@ std::string chooseDevice(const std::string& selector)
     return "best";
 }
 
+void mentionFallback(const QMainWindow& window)
+{
+    for (const Backend& backend : runtime().backends()) {
+        for (const DeviceInfo& device : backend.devices()) {
+            if (const std::string note = fallback_note(device); !note.empty()) {
+                std::cerr << "note: " << note << '\n';
+                return window.statusBar()->showMessage(QString::fromStdString(note), 20'000);
+            }
+        }
+    }
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -57,8 +72,11 @@ try {
     const QApplication application(argc, argv);
 
     QApplication::setCursorFlashTime(0); // Each blink would compose the whole window again.
+    const bool isChosen = !options.device.empty() || !qEnvironmentVariableIsEmpty("KERNLIGHT_DEVICE");
     options.device = chooseDevice(options.device);
     MainWindow window(options);
+    if (!isChosen)
+        mentionFallback(window);
     window.show();
     window.start();
     if (options.screenshot.empty()) {

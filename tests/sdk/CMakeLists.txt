@@ -6,6 +6,7 @@ target_compile_definitions(test_loader PRIVATE KERNLIGHT_VERSION="${PROJECT_VERS
 if(NOT WIN32)
     # Windows lists OpenCL drivers in the registry, so no variable hides them.
     kernlight_add_test(missing_driver SOURCES missing_driver.cpp)
+    target_include_directories(test_missing_driver PRIVATE ${PROJECT_SOURCE_DIR}/cli/include)
     target_compile_definitions(test_missing_driver PRIVATE CUDA_BACKEND_BUILT=$<TARGET_EXISTS:kernlight_backend_cuda>)
 endif()
 

@@ -2,6 +2,8 @@
 // these variables once.
 #include "support/helpers.hpp"
 
+#include <kernlight/fallback_note.hpp>
+
 namespace kernlight::test {
 
 BOOST_AUTO_TEST_SUITE(missing_driver)
@@ -21,6 +23,13 @@ BOOST_AUTO_TEST_CASE(each_backend_says_what_is_missing_and_no_device_opens)
         BOOST_TEST(backend.devices().empty());
         BOOST_TEST(fails([&] { backend.open_device(0); }, Result::unavailable, {backend.absence()}));
     }
+
+    const std::string note =
+        fallback_note({.selector = "opencl:1", .name = "T400", .vendor = "NVIDIA Corporation"});
+    BOOST_TEST((note.starts_with("T400 runs through OpenCL, as opencl:1") && note.find(cure) != note.npos),
+               note);
+    BOOST_TEST(fallback_note({.selector = "opencl:1", .vendor = "Intel"}).empty());
+    BOOST_TEST(fallback_note({.selector = "cuda:0", .vendor = "NVIDIA"}).empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -118,10 +118,11 @@ public:
     /// The device was released. Ends its running work, if that can be done.
     virtual void abandon() noexcept {}
 
+    bool is_lost() const { return lost_.load(std::memory_order_acquire); }
     /// Throws the first cause if the device is lost.
     void check_alive() const
     {
-        if (lost_.load(std::memory_order_acquire))
+        if (is_lost())
             throw_loss();
     }
     /// How often it has been lost.

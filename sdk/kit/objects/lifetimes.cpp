@@ -53,7 +53,7 @@ void Lifetimes::retire(Entries& entry) noexcept
                 if (!entry.front().resource->destruction_waits() && !owned.stream->idle())
                     owned.stream->signal(*entry.front().fences.emplace_back(take_fence()));
         } catch (const std::exception&) {
-            // The device is lost, or the host is out of memory. Destroying it is all that is left.
+            entry.front().lacks_fences = true;
         }
         retired_.splice(retired_.end(), entry);
         has_retired_ = true;
@@ -73,7 +73,8 @@ void Lifetimes::collect() noexcept
         bool blocked = false;
         for (auto next = retired_.begin(); next != retired_.end();) {
             const auto entry = next++;
-            if (!quiet && (entry->resource->destruction_waits() || (blocked = blocked || !is_past(*entry))))
+            const bool needs_quiet = entry->lacks_fences || entry->resource->destruction_waits();
+            if (!quiet && (needs_quiet || (blocked = blocked || !is_past(*entry))))
                 continue;
             past.splice(past.end(), retired_, entry);
         }
@@ -121,14 +122,14 @@ bool Lifetimes::is_past(Entry& entry) noexcept
 try {
     return std::ranges::all_of(entry.fences, [](const auto& fence) { return fence->reached(); });
 } catch (const std::exception&) {
-    return true; // Nothing runs on a lost device.
+    return context_.is_lost(); // Nothing runs on a lost device. Any other is asked again later.
 }
 
 bool Lifetimes::all_idle() noexcept
 try {
     return std::ranges::all_of(streams_, [](const OwnedStream& owned) { return owned.stream->idle(); });
 } catch (const std::exception&) {
-    return true;
+    return context_.is_lost();
 }
 
 } // namespace kernlight::kit

@@ -47,6 +47,7 @@ private:
         Tally* tally = nullptr;
         std::uint64_t bytes = 0;
         std::vector<std::unique_ptr<Fence>> fences;
+        bool lacks_fences = false; ///< So it stays until every stream is idle.
     };
     using Entries = std::list<Entry>;
     struct OwnedStream {

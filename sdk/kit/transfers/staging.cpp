@@ -46,6 +46,20 @@ public:
 
     Buffer* operator->() { return &held_.front(); }
 
+    /// Queues a copy from or to the buffer, and the fence that tells its end.
+    void copy(Stream& stream, const Place& to, const Place& from, const Extent& extent,
+              std::uint32_t pixel_bytes)
+    try {
+        copy_box(stream, to, from, extent, pixel_bytes);
+        stream.signal(*held_.front().last_use);
+    } catch (...) {
+        // Without its fence, the next user could meet this copy still running.
+        held_.clear();
+        const std::scoped_lock lock(staging_.mutex_);
+        --staging_.count_;
+        throw;
+    }
+
 private:
     bool take()
     {
@@ -74,9 +88,8 @@ void Staging::upload(const Job& job, const std::byte* host)
     for_each_piece(job.image, [&](const Region& box) {
         Lease buffer(*this, job.deadline);
         job.layout.gather(host, box, buffer->memory->host);
-        copy_box(job.stream, advanced(job.place, box.origin, pixel_bytes),
-                 packed_place(*buffer->memory, box.extent, pixel_bytes), box.extent, pixel_bytes);
-        job.stream.signal(*buffer->last_use);
+        buffer.copy(job.stream, advanced(job.place, box.origin, pixel_bytes),
+                    packed_place(*buffer->memory, box.extent, pixel_bytes), box.extent, pixel_bytes);
     });
 }
 
@@ -85,9 +98,8 @@ void Staging::download(const Job& job, std::byte* host)
     const std::uint32_t pixel_bytes = traits(job.image.format).pixel_bytes;
     for_each_piece(job.image, [&](const Region& box) {
         Lease buffer(*this, job.deadline);
-        copy_box(job.stream, packed_place(*buffer->memory, box.extent, pixel_bytes),
-                 advanced(job.place, box.origin, pixel_bytes), box.extent, pixel_bytes);
-        job.stream.signal(*buffer->last_use);
+        buffer.copy(job.stream, packed_place(*buffer->memory, box.extent, pixel_bytes),
+                    advanced(job.place, box.origin, pixel_bytes), box.extent, pixel_bytes);
         job.deadline.wait(*buffer->last_use);
         job.layout.scatter(buffer->memory->host, box, host);
     });

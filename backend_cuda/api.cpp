@@ -39,11 +39,42 @@ std::string Api::describe(CUresult result) const
     return std::string(text) + " (" + name + ")";
 }
 
+std::string Api::loss(CUresult result) const
+{
+    // By number, since CUDA 12.0's header lacks them.
+    constexpr int contained = 226, tensor_memory_leak = 721;
+    switch (static_cast<int>(result)) {
+    case CUDA_ERROR_ILLEGAL_ADDRESS:
+    case CUDA_ERROR_MISALIGNED_ADDRESS:
+    case CUDA_ERROR_INVALID_ADDRESS_SPACE:
+    case CUDA_ERROR_ILLEGAL_INSTRUCTION:
+    case CUDA_ERROR_INVALID_PC:
+    case CUDA_ERROR_HARDWARE_STACK_ERROR:
+    case CUDA_ERROR_ASSERT:
+    case CUDA_ERROR_LAUNCH_FAILED:
+    case CUDA_ERROR_LAUNCH_TIMEOUT:
+    case CUDA_ERROR_ECC_UNCORRECTABLE:
+    case CUDA_ERROR_MPS_CLIENT_TERMINATED:
+    case CUDA_ERROR_EXTERNAL_DEVICE:
+    case contained:
+    case tensor_memory_leak:
+        return describe(result) + ". CUDA works again only in a new process";
+    case CUDA_ERROR_CONTEXT_IS_DESTROYED:
+        return describe(result) + ". Other code in this process has reset the GPU, as cudaDeviceReset does";
+    default:
+        return {};
+    }
+}
+
 void Api::check(CUresult result, const char* action) const
 {
-    if (result != CUDA_SUCCESS)
-        throw Error(result == CUDA_ERROR_OUT_OF_MEMORY ? Result::out_of_memory : Result::failed,
-                    std::string("CUDA could not ") + action + ": " + describe(result));
+    if (result == CUDA_SUCCESS)
+        return;
+    const std::string lead = std::string("CUDA could not ") + action + ": ";
+    if (const std::string cause = loss(result); !cause.empty())
+        throw Error(Result::device_lost, lead + cause);
+    throw Error(result == CUDA_ERROR_OUT_OF_MEMORY ? Result::out_of_memory : Result::failed,
+                lead + describe(result));
 }
 
 int Api::attribute(CUdevice device, CUdevice_attribute which) const

@@ -5,17 +5,18 @@
 
 namespace kernlight::cuda {
 
-Context::Context(const Api& api, const Compiler& compiler, CUdevice device)
-    : PrimaryContext(api, device), compiler_(compiler), architecture_(api.architecture(device))
+Context::Context(const Api& api, const Compiler& compiler, CUdevice device, int ordinal)
+    : PrimaryContext(api, device), compiler_(compiler), ordinal_(ordinal),
+      architecture_(api.architecture(device))
 {
     const Current cuda(*this);
     check(cuda->cuStreamCreate(allocating_.put(), CU_STREAM_NON_BLOCKING), "create a stream");
-    if (!api.attribute(device, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED))
+    if (!attribute(CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED))
         return;
     CUmemPoolProps properties{};
     properties.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
     properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
-    properties.location.id = device;
+    properties.location.id = ordinal;
     check(cuda->cuMemPoolCreate(pool_.put(), &properties), "create a memory pool");
     // Freed memory up to this much stays in the pool, so that images which come and go are cheap.
     cuuint64_t kept_bytes = cuuint64_t{256} << 20;
@@ -32,22 +33,17 @@ bool Context::is_ready(CUresult result)
 
 void Context::fail(CUresult result, const char* action)
 {
-    switch (result) {
-    case CUDA_ERROR_ILLEGAL_ADDRESS:
-    case CUDA_ERROR_MISALIGNED_ADDRESS:
-    case CUDA_ERROR_INVALID_ADDRESS_SPACE:
-    case CUDA_ERROR_ILLEGAL_INSTRUCTION:
-    case CUDA_ERROR_INVALID_PC:
-    case CUDA_ERROR_HARDWARE_STACK_ERROR:
-    case CUDA_ERROR_ASSERT:
-    case CUDA_ERROR_LAUNCH_FAILED:
-    case CUDA_ERROR_LAUNCH_TIMEOUT:
-    case CUDA_ERROR_ECC_UNCORRECTABLE:
-        lose(api().describe(result) + ". CUDA works again only in a new process");
-    default:
-        api().check(result, action);
-        throw std::logic_error("a success was reported as a failure");
-    }
+    if (const std::string cause = api().loss(result); !cause.empty())
+        lose(cause);
+    api().check(result, action);
+    throw std::logic_error("a success was reported as a failure");
+}
+
+int Context::attribute(CUdevice_attribute which)
+{
+    int value = 0;
+    check(api().cuDeviceGetAttribute(&value, which, device()), "read a device's property");
+    return value;
 }
 
 kit::Dialect Context::dialect() const

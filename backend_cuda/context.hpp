@@ -11,9 +11,11 @@ namespace kernlight::cuda {
 
 class Context final : public PrimaryContext, public kit::Context {
 public:
-    Context(const Api& api, const Compiler& compiler, CUdevice device);
+    Context(const Api& api, const Compiler& compiler, CUdevice device, int ordinal);
 
     const Compiler& compiler() const { return compiler_; }
+    int ordinal() const { return ordinal_; }
+    int attribute(CUdevice_attribute which);
     int architecture() const { return architecture_; }
     /// For the backend's own short work, which it waits for.
     CUstream own_stream() const { return allocating_; }
@@ -47,6 +49,7 @@ private:
     [[noreturn]] void fail(CUresult result, const char* action);
 
     const Compiler& compiler_;
+    int ordinal_;
     int architecture_;
     std::once_flag vendor_made_;
     std::shared_ptr<ICudaDevice> vendor_;
@@ -54,7 +57,19 @@ private:
     Owned<CUstream, &Api::cuStreamDestroy> allocating_{*this};
 };
 
+inline Current::Current(Context& context) : Current(context, std::nothrow)
+{
+    // The calls would otherwise go to whatever context the host has current.
+    context.check(refusal_, "make its context current");
+}
+
 /// The devices behind the current GL context.
-std::vector<CUdevice> gl_devices(const Api& api);
+struct GlDevices {
+    explicit GlDevices(const Api& api);
+
+    std::vector<CUdevice> list;
+    /// Success too where CUDA says that there are none. For another vendor's GL it may be any error.
+    CUresult result;
+};
 
 } // namespace kernlight::cuda

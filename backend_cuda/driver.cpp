@@ -56,9 +56,14 @@ public:
         return infos;
     }
 
-    std::optional<std::uint32_t> gl_device(const std::string& /*renderer*/) override
+    std::optional<std::uint32_t> gl_device(const std::string& renderer) override
     {
-        const auto found = std::ranges::find_first_of(devices_, gl_devices(api_));
+        const GlDevices behind_gl(api_);
+        if (behind_gl.result != CUDA_SUCCESS)
+            throw Error(Result::not_found,
+                        "GL runs on " + support::in_quotes(renderer) +
+                            ", for which CUDA names no device: " + api_.describe(behind_gl.result));
+        const auto found = std::ranges::find_first_of(devices_, behind_gl.list);
         return found == devices_.end() ? std::nullopt
                                        : std::optional(static_cast<std::uint32_t>(found - devices_.begin()));
     }
@@ -66,7 +71,7 @@ public:
     std::unique_ptr<kit::Context> open(std::uint32_t index) override
     {
         require_support(devices_[index]);
-        return std::make_unique<Context>(api_, compiler_, devices_[index]);
+        return std::make_unique<Context>(api_, compiler_, devices_[index], static_cast<int>(index));
     }
 
 private:

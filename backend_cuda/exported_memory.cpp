@@ -10,14 +10,17 @@ public:
     explicit ExportedMemory(Context& context) : physical(context), context_(context) {}
     ~ExportedMemory() override
     {
-        if (const Current cuda(context_); address) {
+        if (!address)
+            return;
+        const Current cuda(context_, std::nothrow);
+        if (is_mapped)
             cuda->cuMemUnmap(address, bytes);
-            cuda->cuMemAddressFree(address, bytes);
-        }
+        cuda->cuMemAddressFree(address, bytes);
     }
 
     Owned<CUmemGenericAllocationHandle, &Api::cuMemRelease> physical;
     std::size_t bytes = 0;
+    bool is_mapped = false;
 
 private:
     Context& context_;
@@ -28,14 +31,14 @@ private:
 kit::Exported Context::allocate_exported(std::uint64_t bytes)
 {
     constexpr const char* action = "export memory to GL";
-    if (!api().attribute(device(), CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED))
+    if (!attribute(CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED))
         throw Error(Result::not_supported, "this GPU's memory cannot be exported to GL");
     const Current cuda(*this);
     CUmemAllocationProp properties{};
     properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
     properties.requestedHandleTypes = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
     properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
-    properties.location.id = device();
+    properties.location.id = ordinal();
     std::size_t grain = 0;
     check(cuda->cuMemGetAllocationGranularity(&grain, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM), action);
 
@@ -46,6 +49,7 @@ kit::Exported Context::allocate_exported(std::uint64_t bytes)
     check(cuda->cuMemAddressReserve(&address, size, 0, 0, 0), action);
     memory->address = address;
     check(cuda->cuMemMap(address, size, 0, memory->physical, 0), action);
+    memory->is_mapped = true;
     const CUmemAccessDesc access{properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     check(cuda->cuMemSetAccess(address, size, &access, 1), action);
 

@@ -58,7 +58,7 @@ public:
         // The map has put this stream behind the kernels that use the old surface.
         if (array())
             context.check(cuda->cuStreamSynchronize(stream), "wait for a stream");
-        show(mapped);
+        show(context, mapped);
     }
 
 private:
@@ -78,21 +78,26 @@ CUresult for_all(Function function, kit::Stream& stream, std::span<kit::Memory* 
 
 } // namespace
 
-std::vector<CUdevice> gl_devices(const Api& api)
+GlDevices::GlDevices(const Api& api) : list(16)
 {
     constexpr int list_all = 1;
-    std::vector<CUdevice> devices(16);
     unsigned count = 0;
-    const CUresult result =
-        api.cuGLGetDevices_v2(&count, devices.data(), static_cast<unsigned>(devices.size()), list_all);
-    devices.resize(result == CUDA_SUCCESS ? std::min<std::size_t>(count, devices.size()) : 0);
-    return devices;
+    result = api.cuGLGetDevices_v2(&count, list.data(), static_cast<unsigned>(list.size()), list_all);
+    list.resize(result == CUDA_SUCCESS ? std::min<std::size_t>(count, list.size()) : 0);
+    if (result == CUDA_ERROR_NO_DEVICE)
+        result = CUDA_SUCCESS;
 }
 
 void Context::require_gl_sharing()
 {
     const Current cuda(*this);
-    if (std::ranges::count(gl_devices(api()), device()) == 0)
+    const GlDevices behind_gl(api());
+    if (const std::string cause = api().loss(behind_gl.result); !cause.empty())
+        lose(cause);
+    if (behind_gl.result != CUDA_SUCCESS)
+        throw Error(Result::not_supported,
+                    "GL seems to be on another device than CUDA: " + api().describe(behind_gl.result));
+    if (std::ranges::count(behind_gl.list, device()) == 0)
         throw Error(Result::not_supported, "GL is on another device than CUDA");
 }
 
@@ -104,8 +109,14 @@ std::unique_ptr<kit::Memory> Context::share_gl(GlKind kind, std::uint32_t name, 
 void Context::acquire_gl(kit::Stream& stream, std::span<kit::Memory* const> objects)
 {
     const Current cuda(*this);
-    check(for_all(cuda->cuGraphicsMapResources, stream, objects),
-          "map a GL object (if it was created again, call refresh)");
+    CUresult mapped = for_all(cuda->cuGraphicsMapResources, stream, objects);
+    if (mapped == CUDA_ERROR_ALREADY_MAPPED) {
+        // An earlier unmap failed, for some of them.
+        for (std::size_t index = 0; index < objects.size(); ++index)
+            for_all(cuda->cuGraphicsUnmapResources, stream, objects.subspan(index, 1));
+        mapped = for_all(cuda->cuGraphicsMapResources, stream, objects);
+    }
+    check(mapped, "map a GL object (if it was created again, call refresh)");
     try {
         for (kit::Memory* object : objects)
             static_cast<GlMemory*>(object)->follow_map(*this, static_cast<Stream&>(stream).handle());

@@ -52,13 +52,13 @@ private:
     /// False if the change is more than CUDA takes in place. Replays that are queued keep their values.
     bool update(const Stream& stream, std::span<const Entry> entries)
     {
-
+        // After a failure halfway, the nodes are of no one stream.
+        const bool other_stream = std::exchange(stream_, nullptr) != &stream;
         if (!runnable_ || !std::ranges::equal(nodes_, entries, {}, &Node::kind, kind_of))
             return false;
         for (std::size_t index = 0; index < entries.size(); ++index) {
             // A portable kernel reports its faults to its stream.
-            const bool moved =
-                stream_ != &stream && std::holds_alternative<kit::Launch>(*entries[index].command);
+            const bool moved = other_stream && std::holds_alternative<kit::Launch>(*entries[index].command);
             if ((entries[index].changed || moved) &&
                 set(nodes_[index].handle, *entries[index].command, stream) != CUDA_SUCCESS)
                 return false;

@@ -3,9 +3,12 @@
 
 #include "api.hpp"
 
+#include <new>
 #include <utility>
 
 namespace kernlight::cuda {
+
+class Context;
 
 /// A hold on a device's primary context, which the rest of the process shares, and which is never reset.
 class PrimaryContext {
@@ -31,7 +34,9 @@ private:
 /// Makes a context current for its own lifetime, and then the caller's again.
 class Current {
 public:
-    explicit Current(const PrimaryContext& context) noexcept;
+    inline explicit Current(Context& context);
+    /// For a release, which goes ahead in any case.
+    Current(const PrimaryContext& context, std::nothrow_t) noexcept;
     Current(const Current&) = delete;
     Current& operator=(const Current&) = delete;
     ~Current();
@@ -41,7 +46,8 @@ public:
 
 private:
     const Api& api_;
-    bool pushed_;
+    CUresult refusal_ = CUDA_SUCCESS;
+    bool pushed_ = false;
 };
 
 /// A driver's handle, which is destroyed by the function `destroy` of Api.
@@ -55,8 +61,10 @@ public:
 
     void reset()
     {
-        if (const Current current(context_); handle_)
-            (current.operator->()->*destroy)(std::exchange(handle_, Handle{}));
+        if (!handle_)
+            return;
+        const Current current(context_, std::nothrow);
+        (context_.api().*destroy)(std::exchange(handle_, Handle{}));
     }
     Handle* put() { return &handle_; }
     operator Handle() const { return handle_; }
@@ -66,12 +74,14 @@ private:
     Handle handle_{};
 };
 
-inline Current::Current(const PrimaryContext& context) noexcept : api_(context.api())
+inline Current::Current(const PrimaryContext& context, std::nothrow_t) noexcept : api_(context.api())
 {
     CUcontext now = nullptr;
     api_.cuCtxGetCurrent(&now);
-    // If this fails, so does the call that follows, which reports it.
-    pushed_ = now != context.handle() && api_.cuCtxPushCurrent(context.handle()) == CUDA_SUCCESS;
+    if (now != context.handle()) {
+        refusal_ = api_.cuCtxPushCurrent(context.handle());
+        pushed_ = refusal_ == CUDA_SUCCESS;
+    }
 }
 
 inline Current::~Current()

@@ -21,7 +21,7 @@ public:
     }
     ~DeviceMemory() override
     {
-        const Current cuda(context_);
+        const Current cuda(context_, std::nothrow);
         if (!pool_stream_)
             cuda->cuMemFree(address);
         else if (cuda->cuMemFreeAsync(address, pool_stream_) == CUDA_SUCCESS)
@@ -62,7 +62,7 @@ public:
             throw Error(Result::limit_exceeded, "an image of " + to_string(desc.extent) +
                                                     " is too large for a CUDA texture or surface");
         context.check(result, "allocate a texture");
-        show(owned_);
+        show(context, owned_);
     }
     ~SurfaceMemory() override { show_nothing(); }
 
@@ -92,14 +92,15 @@ CUDA_RESOURCE_DESC ArrayMemory::resource() const
     return desc;
 }
 
-void ArrayMemory::show(CUarray array)
+void ArrayMemory::show(Context& context, CUarray array)
 {
+    const Current cuda(context);
     show_nothing();
     array_ = array;
     const CUDA_RESOURCE_DESC desc = resource();
-    const CUresult result = Current(context_)->cuSurfObjectCreate(surface_.put(), &desc);
+    const CUresult result = cuda->cuSurfObjectCreate(surface_.put(), &desc);
     array_ = result == CUDA_SUCCESS ? array : nullptr;
-    context_.api().check(result, "make a surface");
+    context.check(result, "make a surface");
     address = surface_;
 }
 
@@ -110,7 +111,7 @@ void ArrayMemory::show_nothing() noexcept
     array_ = nullptr;
 }
 
-CUtexObject ArrayMemory::texture(std::uint32_t sampling)
+CUtexObject ArrayMemory::texture(Context& context, std::uint32_t sampling)
 {
     const std::scoped_lock lock(mutex_);
     auto& texture = textures_.try_emplace(sampling, context_).first->second;
@@ -125,8 +126,8 @@ CUtexObject ArrayMemory::texture(std::uint32_t sampling)
     how.flags = (sampling & Sampling::normalized_coordinates ? CU_TRSF_NORMALIZED_COORDINATES : 0) |
                 (sampling & Sampling::normalized_values ? 0 : CU_TRSF_READ_AS_INTEGER);
     const CUDA_RESOURCE_DESC desc = resource();
-    context_.api().check(Current(context_)->cuTexObjectCreate(texture.put(), &desc, &how, nullptr),
-                         "make a texture object");
+    context.check(Current(context)->cuTexObjectCreate(texture.put(), &desc, &how, nullptr),
+                  "make a texture object");
     return texture;
 }
 

@@ -12,13 +12,13 @@ class ArrayMemory : public kit::Memory {
 public:
     CUarray array() const { return array_; }
     /// Made on first use, with Sampling bits.
-    CUtexObject texture(std::uint32_t sampling);
+    CUtexObject texture(Context& context, std::uint32_t sampling);
 
 protected:
     explicit ArrayMemory(const PrimaryContext& context) : context_(context), surface_(context) {}
 
     /// These two destroy the objects on the array before, so no work may be using those.
-    void show(CUarray array);
+    void show(Context& context, CUarray array);
     void show_nothing() noexcept;
 
 private:

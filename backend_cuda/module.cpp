@@ -67,12 +67,11 @@ Function::Function(std::shared_ptr<Module> module, const std::string& symbol) : 
 void Function::allow_dynamic_shared_memory()
 {
     Context& context = module_->context();
-    const auto of_device = [&](CUdevice_attribute which) {
-        return context.api().attribute(context.device(), which);
-    };
-    const int all = std::max(of_device(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
-                             of_device(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK));
-    max_local_bytes = all - attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+    const int usual = context.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
+    const int opted_in = context.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+    max_local_bytes = std::max(usual, opted_in) - attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+    if (opted_in <= usual)
+        return;
     context.check(Current(context)->cuFuncSetAttribute(handle_,
                                                        CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                                        static_cast<int>(max_local_bytes)),

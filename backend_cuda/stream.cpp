@@ -67,7 +67,7 @@ KernelCall::KernelCall(const kit::Launch& launch, const Stream& stream)
         if (slot.kind == Kind::value)
             parameters_[index] = &launch.values[slot.offset];
         else if (slot.kind == Kind::texture)
-            addresses_[index] = static_cast<ArrayMemory*>(slot.memory)->texture(slot.size);
+            addresses_[index] = static_cast<ArrayMemory*>(slot.memory)->texture(stream.context(), slot.size);
         else
             addresses_[index] =
                 slot.kind == Kind::fault ? stream.fault_address() : slot.memory->address + slot.offset;
@@ -198,7 +198,12 @@ kit::FaultRecord Stream::take_fault()
     if (std::atomic_ref(record.kind).load(std::memory_order_acquire) == kit::FaultRecord::Kind::none)
         return {};
     const kit::FaultRecord fault = std::exchange(record, {});
-    fill({fault_claim_.get(), offsetof(FaultClaim, claimed), 1, 0, sizeof(FaultClaim::claimed)});
+    try {
+        fill({fault_claim_.get(), offsetof(FaultClaim, claimed), 1, 0, sizeof(FaultClaim::claimed)});
+    } catch (...) {
+        record = fault; // While the claim stands, no kernel can report another.
+        throw;
+    }
     return fault;
 }
 

@@ -42,6 +42,7 @@ class Stream final : public kit::Stream {
 public:
     explicit Stream(Context& context);
 
+    Context& context() const { return context_; }
     CUstream handle() const { return stream_; }
     CUdeviceptr fault_address() const { return fault_claim_->address; }
 

@@ -71,7 +71,7 @@ private:
             attributes.size(), attributes.data(), values.data(), pointer);
         if (result != CUDA_ERROR_INVALID_VALUE)
             context_.check(result, "look a pointer up");
-        if (type != CU_MEMORYTYPE_DEVICE || ordinal != context_.device())
+        if (type != CU_MEMORYTYPE_DEVICE || ordinal != context_.ordinal())
             refuse(std::string("the pointer to wrap is not to device memory of ") + device_.info().selector);
         if (const std::uint64_t left = start + bytes - pointer; left < byte_count(image))
             refuse("the memory to wrap has " + std::to_string(left) + " bytes, but " + describe(image) +

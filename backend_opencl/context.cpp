@@ -34,7 +34,10 @@ bool Context::is_done(cl_event event)
 
 void Context::wait_for(cl_event event)
 {
-    if (const cl_int result = event ? api().clWaitForEvents(1, &event) : CL_SUCCESS; result != CL_SUCCESS)
+    const cl_int result = event ? api().clWaitForEvents(1, &event) : CL_SUCCESS;
+    if (result == CL_OUT_OF_HOST_MEMORY) // The wait failed, and the work may still run.
+        check(result, "wait for its work");
+    if (result != CL_SUCCESS)
         lose("its work failed with " + describe(result));
 }
 

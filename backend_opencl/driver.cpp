@@ -12,12 +12,16 @@ using support::copy_text;
 
 namespace {
 
-/// What a function such as clGetDeviceIDs lists. It fails where there is nothing to list.
+/// What a function such as clGetDeviceIDs lists.
 template <class Id, class List, class... Keys>
 std::vector<Id> list_ids(List list, Keys... keys)
 {
+    constexpr cl_int no_platform = -1001; // CL_PLATFORM_NOT_FOUND_KHR
     cl_uint count = 0;
-    if (list(keys..., 0, nullptr, &count) != CL_SUCCESS || count == 0)
+    const cl_int result = list(keys..., 0, nullptr, &count);
+    if (result != CL_DEVICE_NOT_FOUND && result != no_platform)
+        check(result, "count its devices");
+    if (result != CL_SUCCESS || count == 0)
         return {};
     std::vector<Id> ids(count);
     check(list(keys..., count, ids.data(), nullptr), "list its devices");
@@ -34,9 +38,16 @@ struct Properties {
     }
     std::string text(cl_device_info what) const { return info_text(api().clGetDeviceInfo, device, what); }
 
+    bool has(const char* extension) const
+    {
+        return text(CL_DEVICE_EXTENSIONS).find(extension) != std::string::npos;
+    }
+
     bool is_usable() const
     {
-        return value(CL_DEVICE_AVAILABLE) && value(CL_DEVICE_COMPILER_AVAILABLE) &&
+        // The prelude needs 64-bit integers, which the embedded profile may lack.
+        return (text(CL_DEVICE_PROFILE) == "FULL_PROFILE" || has("cles_khr_int64")) &&
+               value(CL_DEVICE_AVAILABLE) && value(CL_DEVICE_COMPILER_AVAILABLE) &&
                value(CL_DEVICE_ENDIAN_LITTLE) && text(CL_DEVICE_OPENCL_C_VERSION) >= "OpenCL C 1.2";
     }
 
@@ -55,8 +66,7 @@ struct Properties {
             .max_image_bytes = std::min<cl_ulong>(value<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE), SIZE_MAX),
             .constant_memory = value<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
             .local_memory = value<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE),
-            .flags =
-                text(CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos ? DeviceInfo::doubles : 0,
+            .flags = has("cl_khr_fp64") ? DeviceInfo::doubles : 0,
             .multiprocessors = value(CL_DEVICE_MAX_COMPUTE_UNITS),
             .max_group_threads = narrow(value<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE)),
             .max_group_size = {narrow(sides.at(0)), narrow(sides.at(1)), narrow(sides.at(2))},

@@ -17,6 +17,19 @@ struct MappedMemory final : Memory {
     cl_command_queue queue;
 };
 
+void check_allocation(cl_int result, const char* action)
+{
+    check(result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result, action);
+}
+
+Buffer new_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, const char* action)
+{
+    cl_int result = CL_SUCCESS;
+    Buffer buffer(api().clCreateBuffer(context, flags, bytes, nullptr, &result));
+    check_allocation(result, action);
+    return buffer;
+}
+
 } // namespace
 
 Buffer rest_of(cl_mem buffer, std::size_t offset)
@@ -31,8 +44,7 @@ std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
     auto memory = std::make_unique<Memory>();
-    *memory->buffer.put() = create("allocate device memory", api().clCreateBuffer, cl_context{context_},
-                                   CL_MEM_READ_WRITE, size, nullptr);
+    memory->buffer = new_buffer(context_, CL_MEM_READ_WRITE, size, "allocate device memory");
     // Drivers allocate at first use, so this is also where they run out.
     const std::array<std::byte, 16> zeros{};
     fill_in_pieces(memory->buffer, 0, size, [&](cl_mem buffer, std::size_t offset, std::size_t count) {
@@ -40,8 +52,7 @@ std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
         const cl_int result = api().clEnqueueFillBuffer(allocating_, buffer, zeros.data(),
                                                         count % zeros.size() ? 1 : zeros.size(), offset,
                                                         count, 0, nullptr, cleared.put());
-        check(result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result,
-              "allocate device memory");
+        check_allocation(result, "allocate device memory");
         wait_for(cleared);
     });
     return memory;
@@ -51,8 +62,7 @@ std::unique_ptr<kit::Memory> Context::allocate_host(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
     auto memory = std::make_unique<MappedMemory>(allocating_);
-    *memory->buffer.put() = create("allocate pinned host memory", api().clCreateBuffer, cl_context{context_},
-                                   CL_MEM_ALLOC_HOST_PTR, size, nullptr);
+    memory->buffer = new_buffer(context_, CL_MEM_ALLOC_HOST_PTR, size, "allocate pinned host memory");
     memory->host = static_cast<std::byte*>(
         create("allocate pinned host memory", api().clEnqueueMapBuffer, cl_command_queue{allocating_},
                cl_mem{memory->buffer}, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr, nullptr));

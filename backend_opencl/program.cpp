@@ -151,7 +151,7 @@ private:
             parameter.form = !is_number ? Form::structure : parameter.lanes > 1 ? Form::vector : Form::scalar;
             parameter.size = is_number
                                  ? traits(parameter.type).bytes * (parameter.lanes == 3 ? 4 : parameter.lanes)
-                                 : size_of(type);
+                                 : size_of(as_declared(type));
             return parameter;
         }
         parameter.form = space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Form::local_bytes : Form::pointer;
@@ -162,6 +162,17 @@ private:
             (info_value<cl_kernel_arg_type_qualifier>(get, kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER) &
              CL_KERNEL_ARG_TYPE_CONST);
         return parameter;
+    }
+
+    /// A driver may give `struct Name` without its space, as the specification says.
+    std::string as_declared(const std::string& type) const
+    {
+        const auto keyword =
+            std::ranges::adjacent_find(tokens_, [&](const kit::Token& first, const kit::Token& second) {
+                return kit::is_one_of(first.text, "struct union enum") &&
+                       std::string(first.text).append(second.text) == type;
+            });
+        return keyword == tokens_.end() ? type : std::string(type).insert(keyword->text.size(), " ");
     }
 
     /// Follows `typedef WORDS name;`. Each refers to earlier ones, so one pass from the end is enough.

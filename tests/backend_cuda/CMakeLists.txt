@@ -15,3 +15,5 @@ set_target_properties(lone_nvrtc PROPERTIES PREFIX "" SUFFIX "" CXX_VISIBILITY_P
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_dependencies(test_nvrtc lone_nvrtc)
 install(TARGETS lone_nvrtc DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+
+add_subdirectory(faults)

@@ -8,7 +8,7 @@ endif()
 add_library(cuda_stand_in SHARED stand_in.cpp stand_in_functions.cpp)
 target_link_libraries(cuda_stand_in PUBLIC kernlight_cuda_headers)
 set_target_properties(cuda_stand_in PROPERTIES OUTPUT_NAME cuda SOVERSION 1 CXX_VISIBILITY_PRESET default
-    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD ON)
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD "${KERNLIGHT_UNITY}")
 
 add_executable(test_driver_faults scenarios.cpp trial.cpp)
 target_include_directories(test_driver_faults PRIVATE ${PROJECT_SOURCE_DIR}/backend_cuda)

@@ -64,6 +64,9 @@ std::set<std::string_view> Trial::fail_each_call(const Scenario& scenario)
     for (const CUresult code : {CUDA_ERROR_UNKNOWN, CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_ILLEGAL_ADDRESS}) {
         for (std::size_t index = 0; index < calls.size(); ++index) {
             const std::string_view name = calls[index].name;
+            // Half of all calls are these two, whose code the backend does not read.
+            if (code != CUDA_ERROR_UNKNOWN && (name == "cuCtxGetCurrent" || name == "cuCtxPopCurrent_v2"))
+                continue;
             reset_driver();
             driver().failing = {index};
             driver().failure = code;

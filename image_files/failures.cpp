@@ -2,6 +2,8 @@
 
 #include <kernlight/support/text.hpp>
 
+#include <cmath>
+
 namespace kernlight::files {
 
 void fail(const std::string& cause)
@@ -21,9 +23,14 @@ void past_limit(const std::string& cause)
 
 void check_claim(double claimed, double stored, double ratio)
 {
-    if (claimed > stored * ratio && (ratio == 1 || claimed > unproven_bytes))
-        fail("the file is cut short or damaged: its header announces " + support::bytes_text(claimed) +
-             " of pixels, which " + support::bytes_text(stored) + " cannot hold");
+    if (claimed <= stored * ratio || (ratio != 1 && claimed <= unproven_bytes))
+        return;
+    const bool looks_alike = support::bytes_text(claimed) == support::bytes_text(stored);
+    const auto amount = [&](double bytes) {
+        return looks_alike ? std::to_string(std::llround(bytes)) + " bytes" : support::bytes_text(bytes);
+    };
+    fail("the file is cut short or damaged: its header announces " + amount(claimed) + " of pixels, which " +
+         amount(stored) + " cannot hold");
 }
 
 void rethrow_named(const char* verb, const std::string& path)

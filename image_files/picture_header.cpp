@@ -5,6 +5,7 @@
 #include <QFile>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace kernlight::files {
@@ -29,16 +30,6 @@ bool is_grey_palette(std::string_view colours, std::size_t entry_bytes)
         if (colours[at] != colours[at + 1] || colours[at] != colours[at + 2])
             return false;
     return true;
-}
-
-bool has_end_of_jpeg(QFile& file)
-{
-    for (QByteArray piece; !file.atEnd();) {
-        piece = piece.right(1) + file.read(1 << 16);
-        if (piece.size() < 2 || piece.contains("\xFF\xD9"))
-            return piece.size() >= 2;
-    }
-    return false;
 }
 
 } // namespace
@@ -86,6 +77,12 @@ PictureHeader bmp_header(QFile& file)
     check_claim(has_runs ? field(34, 4) : std::ceil(side(0) * bits / 32) * 4 * side(1),
                 std::max(0.0, static_cast<double>(file.size()) - field(10, 4)));
     const double least_bits = has_runs ? 16.0 / 255 : bits;
+    if (bits == 16) {
+        const auto width = [&](std::uint64_t channel) {
+            return field(30, 4) == 0 ? 5 : std::clamp(std::popcount(field(54 + 4 * channel, 4)), 1, 8);
+        };
+        return {{Number::natural, 8, 3}, Format::rgba8, least_bits, 0, {width(0), width(1), width(2)}};
+    }
     if (bits > 8)
         return {{Number::natural, 8, bits == 32 ? 4U : 3U}, Format::rgba8, least_bits};
 
@@ -96,25 +93,6 @@ PictureHeader bmp_header(QFile& file)
     return {{Number::natural, bits},
             is_grey_palette(colours, entry_bytes) ? Format::r8 : Format::rgba8,
             least_bits};
-}
-
-PictureHeader jpeg_header(QFile& file)
-{
-    constexpr std::uint64_t start_of_scan = 0xFFDA;
-    std::uint32_t samples = 0;
-    // Segment by segment, since a thumbnail inside one has an end of its own.
-    for (std::uint64_t at = 2, marker = 0; marker != start_of_scan;) {
-        marker = big_number(file, at, 2);
-        if (marker < 0xFF00)
-            fail("the JPEG file is damaged at byte " + std::to_string(at));
-        const bool starts_frame = marker >> 4 == 0xFFC && (marker == 0xFFC0 || marker % 4 != 0);
-        if (starts_frame)
-            samples = static_cast<std::uint32_t>(big_number(file, at + 9, 1));
-        at += marker == 0xFFFF ? 1 : 2 + big_number(file, at + 2, 2);
-    }
-    if (!has_end_of_jpeg(file))
-        fail("the JPEG file is cut short");
-    return {{Number::natural, 8, samples}, samples == 1 ? Format::r8 : Format::rgba8, 1.0 / 64};
 }
 
 } // namespace kernlight::files

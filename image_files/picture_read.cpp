@@ -1,4 +1,4 @@
-// PNG, BMP and JPEG, decoded by Qt.
+// PNG and BMP, decoded by Qt.
 #include "file_types.hpp"
 #include "picture_header.hpp"
 #include "watched_file.hpp"
@@ -17,12 +17,10 @@ constexpr int max_picture_mebibytes = 4096;
 class PictureSource : public Source {
 public:
     PictureSource(QFile& file, const char* type, const PictureHeader& header)
-        : file_(file), stretch_bits_(header.stretch_bits)
+        : file_(file), stretch_bits_(header.stretch_bits), colour_bits_(header.colour_bits)
     {
         [[maybe_unused]] static const bool raised =
             (QImageReader::setAllocationLimit(max_picture_mebibytes), true);
-        if (!QImageReader::supportedImageFormats().contains(QByteArray(type).toLower()))
-            unsupported(std::string("Qt's plug-in for ") + type + " is not installed");
         storage = storage_of(type, header.pixel);
         file.seek(0);
         const QSize size = QImageReader(&file, type).size();
@@ -66,6 +64,11 @@ public:
                 value = static_cast<std::byte>((greys.empty() ? stored : qRed(greys.value(stored))) >>
                                                stretch_bits_);
             }
+        for (std::size_t channel = 0; channel < colour_bits_.size(); ++channel)
+            for (std::size_t at = channel; colour_bits_[channel] < 8 && at < desc.plane_bytes(); at += 4) {
+                const int stored = std::to_integer<int>(pixels[at]) >> (8 - colour_bits_[channel]);
+                pixels[at] = static_cast<std::byte>(stored * 255 / ((1 << colour_bits_[channel]) - 1));
+            }
     }
 
 private:
@@ -76,8 +79,7 @@ private:
         QImageReader reader(&watched, type.c_str());
         reader.setAutoDetectImageFormat(false);
         QImage picture = reader.read();
-        // The JPEG reader asks for whole blocks, whatever it needs.
-        if (type == "JPEG" ? watched.gave_nothing() : watched.gave_too_little())
+        if (watched.gave_too_little())
             fail("the " + type + " file is cut short");
         if (picture.isNull())
             fail("the " + type + " file is damaged");
@@ -86,6 +88,7 @@ private:
 
     QFile& file_;
     std::uint32_t stretch_bits_;
+    std::array<int, 3> colour_bits_;
 };
 
 } // namespace
@@ -98,11 +101,6 @@ std::unique_ptr<Source> open_png(QFile& file)
 std::unique_ptr<Source> open_bmp(QFile& file)
 {
     return std::make_unique<PictureSource>(file, "BMP", bmp_header(file));
-}
-
-std::unique_ptr<Source> open_jpeg(QFile& file)
-{
-    return std::make_unique<PictureSource>(file, "JPEG", jpeg_header(file));
 }
 
 } // namespace kernlight::files

@@ -3,7 +3,10 @@
 
 #include <kernlight/support/text.hpp>
 
+#include <QRegularExpression>
+
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace kernlight {
@@ -34,6 +37,21 @@ std::string series_pattern(const std::filesystem::path& file)
     return name.replace(first, last + 1 - first, 1, '/');
 }
 
+/// A path's numbers, each with its sign and its decimals, and the rest.
+struct Numbered {
+    explicit Numbered(const std::string& utf8_path) : path(utf8_path), text(QString::fromStdString(utf8_path))
+    {
+        static const QRegularExpression number(R"(-?[0-9]+(\.[0-9]+)?)");
+        for (auto matches = number.globalMatch(text); matches.hasNext();)
+            values.push_back(matches.next().captured().toDouble());
+        text = text.replace(number, "/").toCaseFolded();
+    }
+
+    std::string path;
+    QString text;
+    std::vector<double> values;
+};
+
 } // namespace
 
 bool natural_less(std::string_view a, std::string_view b)
@@ -44,6 +62,35 @@ bool natural_less(std::string_view a, std::string_view b)
         if (const auto mine = take_piece(left), other = take_piece(right); mine != other)
             return mine < other;
     return left.empty() && right.empty() ? a < b : left.empty();
+}
+
+std::string sort_series(std::vector<std::string>& utf8_paths)
+{
+    std::ranges::sort(utf8_paths, natural_less);
+    std::vector<Numbered> files(utf8_paths.begin(), utf8_paths.end());
+    if (const auto odd = std::ranges::adjacent_find(files, std::not_equal_to(), &Numbered::text);
+        odd != files.end())
+        return "the stack joins files whose names differ in more than a number, such as " +
+               support::in_quotes(odd[0].path) + " and " + support::in_quotes(odd[1].path);
+
+    int counters = 0;
+    for (std::size_t place = 0; !files.empty() && place < files[0].values.size(); ++place) {
+        const auto value = [&](const Numbered& file) { return file.values.at(place); };
+        // A dash that all have is no sign.
+        if (std::ranges::all_of(
+                files, [](double each) { return std::signbit(each); }, value))
+            for (Numbered& file : files)
+                file.values[place] *= -1;
+        counters += std::ranges::adjacent_find(files, std::not_equal_to(), value) != files.end();
+    }
+    if (counters > 1)
+        return "the names differ in more than one number, but the stack has them all along one axis";
+    if (std::ranges::is_sorted(files, {}, &Numbered::values))
+        return {};
+    std::ranges::stable_sort(files, {}, &Numbered::values);
+    std::ranges::transform(files, utf8_paths.begin(), &Numbered::path);
+    return "the numbers in the names are read with their signs and decimals, so the stack goes from " +
+           support::in_quotes(utf8_paths.front()) + " to " + support::in_quotes(utf8_paths.back());
 }
 
 std::vector<std::string> numbered_series(const std::string& utf8_path)
@@ -58,7 +105,7 @@ std::vector<std::string> numbered_series(const std::string& utf8_path)
         if (name != file.filename() && series_pattern(name) == pattern && !entry.is_directory(unlisted))
             paths.push_back(support::to_utf8(std::filesystem::path(file).replace_filename(name)));
     }
-    std::ranges::sort(paths, natural_less);
+    sort_series(paths);
     return paths;
 }
 

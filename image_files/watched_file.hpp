@@ -1,5 +1,5 @@
 // A file that notes a reader's asking for more than there is. Without a word, Qt makes up the rest of a cut
-// BMP or JPEG, and libtiff drops the tags that it cannot reach, such as a palette.
+// BMP, and libtiff drops the tags that it cannot reach, such as a palette.
 #pragma once
 
 #include <QFile>
@@ -24,12 +24,11 @@ public:
     }
 
     bool gave_too_little() const { return gave_too_little_; }
-    bool gave_nothing() const { return gave_nothing_; }
     /// Starts afresh. After `allowed` more bytes the file seems to end.
     void watch(qint64 allowed = INT64_MAX)
     {
         allowed_ = allowed;
-        gave_too_little_ = gave_nothing_ = false;
+        gave_too_little_ = false;
     }
 
 protected:
@@ -38,7 +37,6 @@ protected:
         const qint64 count = file_.read(data, std::min(wanted, allowed_));
         allowed_ -= std::max<qint64>(count, 0);
         gave_too_little_ |= count < wanted;
-        gave_nothing_ |= count < std::min<qint64>(wanted, 1);
         return count;
     }
     qint64 writeData(const char* /*data*/, qint64 /*count*/) override { return -1; }
@@ -48,7 +46,6 @@ private:
     qint64 size_ = file_.size();
     qint64 allowed_ = INT64_MAX;
     bool gave_too_little_ = false;
-    bool gave_nothing_ = false;
 };
 
 } // namespace kernlight::files

@@ -20,7 +20,6 @@ target_link_libraries(kernlight_viewer PRIVATE kernlight_viewer_app)
 add_dependencies(kernlight_viewer kernlight_backends)
 install(TARGETS kernlight_viewer)
 if(WIN32)
-    # Qt's own plug-ins, without which it opens no window and reads no JPEG.
+    # Qt's own plug-in, without which it opens no window.
     install(IMPORTED_RUNTIME_ARTIFACTS Qt6::QWindowsIntegrationPlugin DESTINATION bin/platforms)
-    install(IMPORTED_RUNTIME_ARTIFACTS Qt6::QJpegPlugin DESTINATION bin/imageformats)
 endif()

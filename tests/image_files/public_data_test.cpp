@@ -1,7 +1,6 @@
 // Real laboratory images and the formats' public test files.
 #include "fixtures.hpp"
 
-#include <QImageReader>
 #include <boost/crc.hpp>
 
 #include <iostream>
@@ -49,15 +48,7 @@ BOOST_AUTO_TEST_CASE(files_read_to_the_values_that_other_readers_give)
     }
 }
 
-static boost::test_tools::assertion_result reads_jpeg(boost::unit_test::test_unit_id /*test*/)
-{
-    const bool found = QImageReader::supportedImageFormats().contains("jpeg");
-    if (!found)
-        std::cout << "SKIPPED reading a JPEG: Qt's plug-in for it is not installed\n";
-    return found;
-}
-
-BOOST_AUTO_TEST_CASE(a_jpeg_opens_unless_it_is_cut_short, *boost::unit_test::precondition(reads_jpeg))
+BOOST_AUTO_TEST_CASE(a_jpeg_opens_unless_it_is_cut_short)
 {
     const std::string whole = contents(support::to_utf8(data_folder() / "lab/retina.jpg"));
     BOOST_TEST(shape_of(read(whole)) == "1411x1411 rgba8");

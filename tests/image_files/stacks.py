@@ -30,7 +30,7 @@ def run(job, path, pixels=b"", disk=None, **request):
 
     done = subprocess.run([os.environ["STACK_TOOL"], json.dumps(dict(request, job=job, path=str(path)))],
                           input=pixels, capture_output=True, preexec_fn=limit)
-    # Qt lets libpng and libjpeg print what they find.
+    # Qt lets libpng print what it finds.
     message = re.sub("^(libpng|qt.gui.imageio).*\n", "", done.stderr.decode(errors="replace"), flags=re.M)
     if done.returncode == 1 and message.startswith("cannot "):
         raise Refused(message)

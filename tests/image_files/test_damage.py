@@ -150,6 +150,22 @@ def test_a_bmp_or_jpeg_that_claims_more_than_it_holds_is_refused(tmp_path, name,
     refused(path, "cannot hold")
 
 
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_whose_pixels_would_be_made_up_is_refused(tmp_path, progressive):
+    path = tmp_path / "a.jpg"
+    noise = np.random.default_rng(3).integers(256, size=(500, 500, 3), dtype="u1")
+    Image.fromarray(noise).save(path, progressive=progressive)
+    whole = path.read_bytes()
+    same(read(path).pixels[0, 0, 0, :, :, :3], np.asarray(Image.open(path)))
+    middle, size = len(whole) // 2, whole.index(b"\xff\xc2" if progressive else b"\xff\xc0") + 5
+    for damaged in (whole[:middle] + bytes(20_000) + whole[middle + 20_000:], whole[:middle] + b"\xff\xd9",
+                    whole[:size] + struct.pack(">HH", 5000, 5000) + whole[size + 4:]):
+        path.write_bytes(damaged)
+        refused(path, "JPEG file is damaged")
+    Image.fromarray(noise).convert("CMYK").save(path)
+    refused(path, "CMYK")
+
+
 def test_a_blank_mask_that_compresses_a_thousandfold_is_no_bomb(tmp_path):
     side = 8200
     stream = zlib.compress(bytes(side * (side + 1)), 9)

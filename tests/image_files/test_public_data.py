@@ -99,10 +99,6 @@ def test_the_file_reads_to_the_values_that_another_reader_gives(path):
         same(stack.pixels, with_alpha(np.load(path)))
     elif path.suffix.startswith(".tif"):
         same(stack.pixels, tiff_values(path))
-    elif path.name.startswith("rgb16"):
-        # Readers widen these in different ways, which leave the stored bits at the top.
-        shift = [3, 2 if "565" in path.name else 3, 3, 0]
-        same(stack.pixels >> shift, picture_values(path, False) >> shift)
     else:
         same(stack.pixels, picture_values(path, stack.format == "r8"))
 

@@ -118,6 +118,10 @@ void check_writable(const std::string& utf8_path, const StackDesc& desc);
 /// Whether `a` comes first when runs of digits count as numbers: "t2.tif" before "t10.tif".
 bool natural_less(std::string_view a, std::string_view b);
 
+/// Puts the files of one stack in natural order, or by the value of a number with a sign or decimals, as in
+/// "z-0.5.tif". Gives a note for the user where the names leave a doubt, and otherwise nothing.
+std::string sort_series(std::vector<std::string>& utf8_paths);
+
 /// The files in this one's folder whose names differ from its name only in the last number before the
 /// extension, and itself, in natural order. It is one of a series if there are several.
 std::vector<std::string> numbered_series(const std::string& utf8_path);

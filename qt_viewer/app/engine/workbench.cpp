@@ -30,7 +30,7 @@ std::vector<std::string> filesOf(const QStringList& paths, bool isNumbered)
     if (files.empty())
         throw Error(Result::file_error,
                     "there is no image in the folder '" + paths.first().toStdString() + "'");
-    std::ranges::sort(files, natural_less);
+    sort_series(files);
     return files;
 }
 

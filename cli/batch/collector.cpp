@@ -116,6 +116,7 @@ try {
         for (const Job& job : std::span(work_.batch.jobs).subspan(ended_))
             if (job.is_done)
                 gathered.report->keep(job.name);
+        gathered.report->keep_others(work_.batch.jobs);
         gathered.report->commit();
     }
 } catch (const std::exception& failure) {
@@ -130,6 +131,11 @@ void Collector::finish()
         const BatchOutput& output = work_.batch.outputs[index];
         if (!printed.rows.empty())
             std::cout << '\n' << printed.rows;
+        if (const std::size_t others = report ? report->keep_others(work_.batch.jobs) : 0)
+            progress_.note(support::in_quotes(output.path) +
+                           " keeps, at its end, the rows of files that this run "
+                           "does not name: " +
+                           std::to_string(others));
         if (const std::set<std::string> units = report ? report->commit() : printed.units; units.size() > 1)
             progress_.note(support::in_quotes(output.name) + " has rows in different units (" +
                            support::joined(units) + "): see its column unit, or give --pixel-size");

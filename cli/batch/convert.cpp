@@ -68,6 +68,7 @@ public:
         }
         FileSet taken;
         for (Conversion& conversion : conversions_) {
+            order_as_series(conversion.inputs);
             name_targets(conversion);
             for (const Target& target : conversion.targets)
                 claim_output(target.path, in_quotes(conversion.inputs[0]), inputs, taken);

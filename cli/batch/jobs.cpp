@@ -54,10 +54,12 @@ private:
             refuse("--series needs an input that is a wildcard or a folder, as in src=slice_*.tif");
         batch_.is_many = many != batch_.inputs.end() && !options_.read.series;
 
-        for (BatchInput& input : batch_.inputs)
+        for (BatchInput& input : batch_.inputs) {
             if (!is_template(input.path) && !(batch_.is_many && names_many(input.path)))
                 for (const Match& match : matches_of(input))
                     input.shared.push_back(match.path);
+            order_as_series(input.shared);
+        }
         if (batch_.inputs.empty()) {
             batch_.jobs.resize(1);
             return;
@@ -78,6 +80,12 @@ private:
         for (const Invocation::Output& given : invocation_.outputs()) {
             BatchOutput output{given.name, given.kind == ParameterKind::table, given.is_state};
             output.path = output_pattern(given.path, output.is_table ? "csv" : "{ext}");
+            if (output.is_table && !output.path.empty() && !is_csv_name(output.path))
+                refuse(kernel_ + in_quotes(output.name) + " is a table, so " + in_quotes(output.path) +
+                       " must end in .csv; for a folder, end it in /");
+            if (!output.is_table && !output.path.empty() && !support::to_path(output.path).has_extension())
+                refuse(kernel_ + in_quotes(output.path) +
+                       " needs an ending such as .tif; for a folder, end it in /");
             const bool can_gather = batch_.is_many && (output.is_table || output.is_state);
             output.per_job = !can_gather || is_template(output.path);
             const auto start = std::ranges::find(batch_.inputs, output.name, &BatchInput::name);

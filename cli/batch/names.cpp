@@ -115,6 +115,11 @@ bool is_image_name(const std::string& path)
     return search(expression, path).hasMatch();
 }
 
+bool is_csv_name(const std::string& path)
+{
+    return QString::fromStdString(path).endsWith(".csv", Qt::CaseInsensitive);
+}
+
 bool names_many(const std::string& text)
 {
     return is_folder(text) || (has_wildcard(text) && !is_present(text));

@@ -131,7 +131,8 @@ void Progress::finish()
     const std::string of_all = " of " + std::to_string(files_) + " files";
     clear();
     if (skipped_ > 0)
-        note("skipped " + std::to_string(skipped_) + of_all + ", which were done");
+        note("skipped " + std::to_string(skipped_) + of_all +
+             ", whose outputs are newer than their inputs; options and parameters are not compared");
     if (failed_ > 0)
         throw Error(Result::failed, std::to_string(failed_) + of_all + " failed");
 }

@@ -5,6 +5,7 @@
 #include <kernlight/support/boundary.hpp>
 
 #include <algorithm>
+#include <iostream>
 
 namespace kernlight::cli {
 
@@ -15,7 +16,7 @@ std::vector<std::string> files_named(const std::vector<std::string>& texts, cons
         for (Match& match : matching_files(text, options.has_raw()))
             files.push_back(std::move(match.path));
     const auto letters_of = [](std::string name) {
-        std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+        std::erase_if(name, [](char c) { return (c >= '0' && c <= '9') || c == '-' || c == '.'; });
         return name;
     };
     // Any other order than a shell's is one that the user chose.
@@ -28,6 +29,13 @@ std::vector<std::string> files_named(const std::vector<std::string>& texts, cons
     if (is_numbered && (std::ranges::is_sorted(files) || std::ranges::is_sorted(files, {}, as_in_a_locale)))
         std::ranges::sort(files, natural_less);
     return files;
+}
+
+void order_as_series(std::vector<std::string>& files)
+{
+    if (std::ranges::is_sorted(files, natural_less))
+        if (const std::string note = sort_series(files); !note.empty())
+            std::cerr << "note: " << note << '\n';
 }
 
 ChosenStack open_stack(const std::vector<std::string>& files, const ReadOptions& options,

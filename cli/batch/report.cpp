@@ -88,7 +88,23 @@ bool Report::has(const std::string& file, const std::vector<std::string>& inputs
 
 void Report::keep(const std::string& file)
 {
-    const Place& place = old_rows_.at(cell_for(file));
+    copy_old(old_rows_.at(cell_for(file)));
+}
+
+std::size_t Report::keep_others(const std::vector<Job>& jobs)
+{
+    for (const Job& job : jobs)
+        old_rows_.erase(cell_for(job.name));
+    std::map<std::streamoff, const Place*> in_order;
+    for (const auto& [cell, place] : old_rows_)
+        in_order[place.start] = &place;
+    for (const auto& [start, place] : in_order)
+        copy_old(*place);
+    return in_order.size();
+}
+
+void Report::copy_old(const Place& place)
+{
     std::string rows(static_cast<std::size_t>(place.end - place.start), '\0');
     if (!old_.seekg(place.start).read(rows.data(), place.end - place.start))
         throw Error(Result::file_error, "cannot read " + support::in_quotes(path_) + " again");

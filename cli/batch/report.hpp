@@ -1,6 +1,8 @@
 // One CSV for the tables of many files.
 #pragma once
 
+#include "jobs.hpp"
+
 #include <kernlight/image_files.hpp>
 
 #include <fstream>
@@ -26,6 +28,8 @@ public:
     /// Whether rows of that file can be kept, and are no older than `inputs`.
     bool has(const std::string& file, const std::vector<std::string>& inputs) const;
     void keep(const std::string& file);
+    /// The rows of files that none of the jobs has. Gives how many such files there are. Call it last.
+    std::size_t keep_others(const std::vector<Job>& jobs);
     void add(const Lines& lines);
     /// Whether a commit would replace a file without having kept its rows.
     bool replaces() const { return replaces_; }
@@ -40,6 +44,7 @@ private:
     };
 
     void find_old_rows();
+    void copy_old(const Place& place);
 
     std::string path_;
     bool replaces_ = false;

@@ -194,7 +194,9 @@ PixelSize parse_pixel_size(const std::string& text)
     std::vector<double> sides;
     for (const std::string_view side : cli::split(std::string_view(text).substr(0, end), 'x'))
         sides.push_back(read_number<double>(side).value_or(0));
-    const std::string name = unit == std::string::npos ? "" : text.substr(unit);
+    std::string name = unit == std::string::npos ? "" : text.substr(unit);
+    if (name == "μm") // The Greek letter, which looks like the sign for micro.
+        name = "um";
     constexpr std::string_view units[] = {"nm", "um", "µm", "mm", "cm", "m"};
     if (sides.size() > 3 || std::ranges::min(sides) <= 0 || std::ranges::count(units, name) == 0)
         refuse(in_quotes(text) +

@@ -98,8 +98,9 @@ void add_run(CLI::App& app, RunOptions& options)
         ->required();
     add_words(*command, "ARGUMENTS",
               "NAME=VALUE for each parameter; an image's is a file, a wildcard, a folder or a template",
-              [&](const std::string& text) {
-                  parse_assignment(text);
+              [&options, command](const std::string& text) {
+                  if (command->remaining().empty()) // Otherwise this may be an unknown option's value.
+                      parse_assignment(text);
                   options.assignments.push_back(text);
               });
     add_run_options(*command, options);

@@ -97,6 +97,31 @@ def test_a_series_is_in_natural_order_unless_the_user_gave_another(cli):
         assert_array_equal(np.load("all.npy"), [planes[number] for number in order])
 
 
+def test_a_series_with_signs_and_decimals_goes_by_their_values(cli):
+    planes = [cli.save(f"z/z{place}.npy") for place in ("-10", "-2", "-0.5", "0.0", "0.25", "0.5", "1")]
+    cli("convert z a.npy", note="from 'z/z-10.npy' to 'z/z1.npy'")
+    cli("run flip src=z --series dst=b.npy", note="signs and decimals")
+    cli(f"convert {' '.join(sorted(map(str, Path().glob('z/*'))))} c.npy", note="signs and decimals")
+    for stack in (np.load("a.npy"), np.load("b.npy")[..., ::-1], np.load("c.npy")):
+        assert_array_equal(stack, planes)
+    planes = [cli.save(f"t/frame-{number}.npy") for number in (1, 2, 10)]
+    cli("convert t d.npy")
+    assert_array_equal(np.load("d.npy"), planes)
+
+
+def test_names_that_may_be_no_series_get_a_note(cli):
+    for name in ("a/t1", "a/t2", "a/dark", "b/t1_c0", "b/t1_c1", "b/t2_c0"):
+        cli.save(name + ".npy")
+    cli("convert a a.npy", note="'a/dark.npy' and 'a/t1.npy'")
+    cli("convert b b.npy", note="more than one number")
+
+
+def test_a_greek_mu_is_micro_and_an_unknown_option_is_named(cli):
+    cli.save("a.npy")
+    assert cli.info("a.npy --pixel-size 2\u03bcm") == cli.info("a.npy --pixel-size 2um")
+    cli.refuses("run gaussian src=a.npy dst=b.npy --sigma 2", "--sigma", status=2)
+
+
 def test_raw_files_are_read_as_described(cli):
     pixels = cli.random.integers(0, 4096, (2, 6, 7), dtype=np.uint16)
     Path("a.raw").write_bytes(b"abc" + pixels.astype(">u2").tobytes())

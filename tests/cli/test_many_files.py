@@ -87,12 +87,11 @@ def test_a_rerun_does_only_what_is_missing_and_the_csv_is_whole(cli, both):
         cli.save(f"in/{name}.npy")
     cli(BOTH)
     os.remove("out/a.npy")
-    os.remove("in/d.npy")
     cli.save("in/bb.npy")
     changed = cli.save("in/c.npy")
     os.utime("in/c.npy", (time.time() + 5,) * 2)
     Path('out/b, "2"\n.npy').write_text("kept")
-    cli(BOTH + " --skip-done", note="skipped 1 of 4")
+    cli(BOTH + " --skip-done", note="skipped 2 of 5")
     assert Path('out/b, "2"\n.npy').read_text() == "kept"
     assert_array_equal(np.load("out/c.npy"), changed[:, ::-1])
     whole = cli("run both.json src=in")
@@ -105,6 +104,22 @@ def test_a_rerun_does_only_what_is_missing_and_the_csv_is_whole(cli, both):
     before = cli.files()["out/all.csv"]
     assert "other columns" in cli.start("run percentiles src=in result=out/all.csv --skip-done").stderr
     assert cli.files()["out/all.csv"] == before
+
+
+def test_a_rerun_over_fewer_files_keeps_the_rows_of_the_others(cli):
+    for name in "abc":
+        cli.save(f"in/{name}.npy")
+    cli("run statistics src=in result=all.csv")
+    a, b, c = cli.rows(Path("all.csv").read_text())
+    cli("run statistics src=in/b* result=all.csv --skip-done", note="does not name: 2")
+    assert cli.rows(Path("all.csv").read_text()) == [b, a, c]
+
+
+def test_a_table_replaces_no_image_and_a_new_folder_needs_its_slash(cli):
+    for name in ("in/a.npy", "in/b.npy", "c.npy"):
+        cli.save(name)
+    cli.refuses("run statistics src=in/a.npy result=c.npy", "'result' is a table", ".csv")
+    cli.refuses("run flip src=in dst=out", "for a folder, end it in /")
 
 
 def test_no_input_is_overwritten_and_collisions_stop_all_work(cli):

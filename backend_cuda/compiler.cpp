@@ -25,9 +25,9 @@ std::string nvrtc_file(int major)
     return "nvrtc64_" + std::to_string(major) + "0_0.dll";
 }
 
-std::string builtins_file(int major, int minor)
+std::string builtins_file(int major, const std::string& minor)
 {
-    return "nvrtc-builtins64_" + std::to_string(major) + std::to_string(minor) + ".dll";
+    return "nvrtc-builtins64_" + std::to_string(major) + minor + ".dll";
 }
 #else
 std::string nvrtc_file(int major)
@@ -35,9 +35,9 @@ std::string nvrtc_file(int major)
     return "libnvrtc.so." + std::to_string(major);
 }
 
-std::string builtins_file(int major, int minor)
+std::string builtins_file(int major, const std::string& minor)
 {
-    return "libnvrtc-builtins.so." + std::to_string(major) + "." + std::to_string(minor);
+    return "libnvrtc-builtins.so." + std::to_string(major) + "." + minor;
 }
 #endif
 
@@ -93,8 +93,8 @@ SharedLibrary load_nvrtc(int newest_major)
     throw Error(Result::unavailable,
                 "NVRTC, CUDA's run-time compiler, was not found in a version that the driver takes. Install "
                 "the CUDA Toolkit " +
-                    std::to_string(newest_major) + ", or put " + nvrtc_file(newest_major) +
-                    " and the nvrtc-builtins library that comes with it in " + to_utf8(own_folder()));
+                    std::to_string(newest_major) + ", or put " + nvrtc_file(newest_major) + " and " +
+                    builtins_file(newest_major, "*") + " from it in " + to_utf8(own_folder()));
 }
 
 } // namespace
@@ -117,7 +117,7 @@ Compiler::Compiler(int newest_major, kit::DiskCache cache) : cache_(std::move(ca
     version_ = std::to_string(major) + "." + std::to_string(minor);
     has_own_cache_ = std::pair(major, minor) >= std::pair(12, 9);
     // NVRTC opens this by its bare name, which finds one that is loaded already.
-    const std::string builtins = builtins_file(major, minor);
+    const std::string builtins = builtins_file(major, std::to_string(minor));
     if (!load_first({library.location().parent_path() / builtins, builtins}))
         throw Error(Result::unavailable,
                     "NVRTC lacks " + builtins + ": put it beside " + to_utf8(library.location()));

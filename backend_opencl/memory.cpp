@@ -44,7 +44,9 @@ std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
     auto memory = std::make_unique<Memory>();
-    memory->buffer = new_buffer(context_, CL_MEM_READ_WRITE, size, "allocate device memory");
+    // Without this flag PoCL allocates at first use, and aborts the process if it cannot.
+    const cl_mem_flags at_once = info_.kind == DeviceKind::cpu ? CL_MEM_ALLOC_HOST_PTR : 0;
+    memory->buffer = new_buffer(context_, CL_MEM_READ_WRITE | at_once, size, "allocate device memory");
     // Drivers allocate at first use, so this is also where they run out.
     const std::array<std::byte, 16> zeros{};
     fill_in_pieces(memory->buffer, 0, size, [&](cl_mem buffer, std::size_t offset, std::size_t count) {

@@ -3,6 +3,7 @@ import contextlib
 import ctypes
 import json
 import os
+import resource
 
 import numpy as np
 import pytest
@@ -37,6 +38,22 @@ def test_an_image_that_no_memory_could_hold_is_past_a_limit_and_one_for_a_larger
     most = knl.get("device_number", device, knl.CONSTANTS["DEVICE_MAX_IMAGE_BYTES"])
     with pytest.raises(knl.Error, match="holds at most .* in one image") as failure:
         device.image("r8", (MIB, most // MIB + 1))
+    assert failure.value.kind == "out_of_memory" and works(device)
+
+
+def test_an_image_that_the_system_refuses_to_a_cpu_device_is_out_of_memory(device):
+    if device.is_gpu:
+        pytest.skip("only a CPU device takes its images from the host's address space")
+    assert works(device)
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    with open("/proc/self/statm") as sizes:
+        taken = int(sizes.read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (taken + 128 * MIB, limits[1]))
+    try:
+        with pytest.raises(knl.Error) as failure:
+            device.image("r8", (256, MIB))
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, limits)
     assert failure.value.kind == "out_of_memory" and works(device)
 
 

@@ -29,7 +29,8 @@ set(KERNLIGHT_TEST_CACHE ${PROJECT_BINARY_DIR}/kernel-cache CACHE PATH "Where th
 find_program(KERNLIGHT_PYTHON python3 HINTS /usr/bin)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/kernlight)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/kernlight/tests SYMBOLIC COPY_ON_ERROR)
-install(DIRECTORY ./ DESTINATION share/kernlight/tests COMPONENT checks EXCLUDE_FROM_ALL FILES_MATCHING PATTERN *.py)
+install(DIRECTORY ./ DESTINATION share/kernlight/tests COMPONENT checks EXCLUDE_FROM_ALL FILES_MATCHING PATTERN *.py
+    PATTERN docs EXCLUDE)
 
 add_subdirectory(sdk)
 add_subdirectory(conformance)
@@ -47,5 +48,6 @@ if(KERNLIGHT_QT)
     add_subdirectory(image_files)
     add_subdirectory(parsers)
     add_subdirectory(cli)
+    add_subdirectory(docs)
     add_subdirectory(qt_viewer)
 endif()

@@ -1,0 +1,7 @@
+#include <kernlight/imaging.hpp>
+
+using namespace kernlight;
+
+Device device;
+Image frame, detail;
+Table table;

@@ -1,0 +1,7 @@
+uses
+  KernlightC;
+
+var
+  Device, Frame: TKnlHandle;
+  Width, Height: Integer;
+  Pixels: array of Word;

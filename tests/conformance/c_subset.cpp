@@ -67,8 +67,9 @@ BOOST_AUTO_TEST_CASE(float4_has_arithmetic_with_itself_and_with_numbers)
 
 BOOST_AUTO_TEST_CASE(macros_and_conditions_work_and_tell_the_backend)
 {
-    const bool cuda = std::string_view(device().info().selector).starts_with("cuda:");
-    BOOST_TEST(same(results_of(subset("directives"), 5), {9, 1, 2, cuda ? 10.0 : 20.0, -999}));
+    // Any other backend defines neither macro.
+    const double told = backend_of() == "cuda" ? 10 : backend_of() == "opencl" ? 20 : -999;
+    BOOST_TEST(same(results_of(subset("directives"), 5), {9, 1, 2, told, -999}));
 }
 
 BOOST_AUTO_TEST_CASE(a_macro_can_generate_a_kernel)

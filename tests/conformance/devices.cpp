@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(its_backend_lists_the_same_properties_without_opening_it)
     const DeviceInfo opened = device().info();
     int matches = 0;
     for (const Backend& backend : runtime().backends())
-        if (std::string_view(opened.selector).starts_with(backend.name() + ":"))
+        if (backend.name() == backend_of())
             for (const DeviceInfo& listed : backend.devices())
                 matches += std::memcmp(&listed, &opened, sizeof(DeviceInfo)) == 0;
     BOOST_TEST(matches == 1);

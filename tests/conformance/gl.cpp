@@ -2,14 +2,31 @@
 
 namespace kernlight::test {
 
+bool claims_gl_context(const Device& owner)
+{
+    const std::string name = backend_of(owner);
+    if (name == "cuda" || name == "opencl")
+        return false;
+    for (const Backend& backend : runtime().backends())
+        if (std::uint32_t index = 0;
+            backend.name() == name && backend.get()->find_gl_device(&index) == Result::ok)
+            return name + ":" + std::to_string(index) == owner.info().selector;
+    return false;
+}
+
+bool must_share(const Device& owner)
+{
+    if (backend_of(owner) == "cuda")
+        return gl_text(GL_VENDOR).starts_with("NVIDIA");
+    return (owner.info().flags & DeviceInfo::gl_sharing) && claims_gl_context(owner);
+}
+
 void in_each_gl_mode(const std::function<void(const GlSetting&)>& test, GlContext::Profile profile)
 {
     for (const bool staged : {false, true}) {
         BOOST_TEST_INFO_SCOPE((staged ? "with stage_gl" : "with default options"));
         const GlContext context(profile);
-        const bool can_share = std::string_view(device().info().selector).starts_with("cuda:") &&
-                               gl_text(GL_VENDOR).starts_with("NVIDIA");
-        test({staged ? second_device() : device(), context, can_share && !staged});
+        test({staged ? second_device() : device(), context, must_share(device()) && !staged});
         context.make_current();
         BOOST_TEST(glGetError() == GLenum{GL_NO_ERROR});
     }

@@ -13,6 +13,12 @@ struct GlSetting {
     bool shares;
 };
 
+/// Whether the device is a third party's, whose backend says that the current GL context is on it. For CUDA
+/// and OpenCL the tests know what to expect, and do not ask.
+bool claims_gl_context(const Device& owner);
+/// Whether the device must share the objects of the current GL context.
+bool must_share(const Device& owner);
+
 /// Runs `test` in a new context with the device under test, and again with DeviceOptions::stage_gl. It must
 /// leave no GL error.
 void in_each_gl_mode(const std::function<void(const GlSetting&)>& test,

@@ -43,10 +43,9 @@ BOOST_AUTO_TEST_CASE(the_selector_gl_opens_the_device_behind_the_context_or_else
 {
     const GlContext context;
     const Device opened = open_device("gl");
-    const bool cuda = std::string_view(opened.info().selector).starts_with("cuda:");
-    BOOST_TEST(opened.create_gl_texture(Format::rgba8, {2, 2}).shared() ==
-               (cuda && gl_text(GL_VENDOR).starts_with("NVIDIA")));
-    BOOST_TEST(std::string(opened.info().selector) == std::string(open_device("best").info().selector));
+    BOOST_TEST(opened.create_gl_texture(Format::rgba8, {2, 2}).shared() == must_share(opened));
+    if (!claims_gl_context(opened))
+        BOOST_TEST(std::string(opened.info().selector) == std::string(open_device("best").info().selector));
 }
 
 BOOST_AUTO_TEST_CASE(a_new_texture_has_the_documented_format_nearest_filtering_and_clamped_edges)

@@ -34,6 +34,12 @@ const Device& second_device()
     return *shared;
 }
 
+std::string backend_of(const Device& owner)
+{
+    const std::string selector = owner.info().selector;
+    return selector.substr(0, selector.find(':'));
+}
+
 Kernel kernel_in(std::string_view source, const std::string& name, const Device& owner)
 {
     // Never destroyed, like the devices.

@@ -23,6 +23,9 @@ inline constexpr Extent odd_extents[] = {{1},      {63},         {65},       {10
 /// The device under test, opened a second time and with DeviceOptions::stage_gl.
 const Device& second_device();
 
+/// The name of a device's backend: "cuda".
+std::string backend_of(const Device& owner = device());
+
 /// A kernel of an embedded source. Each device compiles each variant once for all the tests.
 Kernel kernel_in(std::string_view source, const std::string& name, const Device& owner = device());
 /// A kernel of basics.knl.

@@ -15,7 +15,7 @@ kernlight_publish(kernlight_kit kit)
 target_include_directories(kernlight_kit
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/kernlight/kit>)
 install(DIRECTORY cache driver portable source DESTINATION include/kernlight/kit
-    FILES_MATCHING PATTERN *.hpp PATTERN prelude EXCLUDE)
+    FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN portable_kernel.hpp EXCLUDE)
 target_compile_definitions(kernlight_kit PUBLIC KERNLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernlight_kit PUBLIC kernlight_support)
 kernlight_embed(kernlight_kit kernels/fill.knl

@@ -35,6 +35,7 @@ protected:
 
     /// For an operation whose results are all tables.
     ImageDesc output_for(const Call& call, std::uint32_t index) override;
+    Coverage coverage_of(std::uint32_t /*index*/) const override { return Coverage::whole; }
 
 private:
     template <class Wrapper, class Interface>

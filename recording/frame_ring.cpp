@@ -28,6 +28,19 @@ std::vector<Slot> make_slots(std::uint64_t frame_bytes, const RecorderOptions& o
     return slots;
 }
 
+/// False if the frame went with a lost device, which may recover.
+bool await_download(const Slot& slot)
+try {
+    // Not the event's wait, which would take a kernel's fault away from the queue's owner.
+    support::Deadline(wait_forever).poll([&] { return slot.downloaded.done(); });
+    return true;
+} catch (const Error& error) {
+    const Result code = error.code();
+    if (code != Result::device_lost && code != Result::time_limit && code != Result::contents_lost)
+        throw;
+    return false;
+}
+
 } // namespace
 
 FrameRing::FrameRing(const std::string& path, const ImageDesc& desc, const RecorderOptions& options)
@@ -78,13 +91,13 @@ void FrameRing::write_all()
                       [&] { return counts_.waiting > 0 ? slot.stage != Slot::Stage::filling : finishing_; });
         if (counts_.waiting == 0)
             break;
-        const bool written =
-            slot.stage != Slot::Stage::abandoned && attempt(lock, [&] {
-                // Not the event's wait, which would take a kernel's fault away from the queue's owner.
-                if (slot.stage == Slot::Stage::downloading)
-                    support::Deadline(wait_forever).poll([&] { return slot.downloaded.done(); });
+        bool arrived = slot.stage != Slot::Stage::abandoned;
+        const auto write = [&] {
+            arrived = slot.stage != Slot::Stage::downloading || await_download(slot);
+            if (arrived)
                 files_.append({slot.pixels(), static_cast<std::size_t>(frame_bytes)}, slot.times);
-            });
+        };
+        const bool written = arrived && attempt(lock, write) && arrived;
         --counts_.waiting;
         ++(written ? counts_.written : counts_.dropped);
     }

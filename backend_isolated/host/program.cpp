@@ -43,6 +43,7 @@ public:
         remote_.adopt(worker, id);
         kernels_(facts->entries);
         files = std::move(facts->files);
+        stamps_ = stamps_of_includes();
         kernel_names = std::move(facts->kernel_names);
         warnings = std::move(facts->warnings);
         sizes_only = facts->sizes_only;
@@ -98,6 +99,7 @@ public:
     }
 
 private:
+    using Stamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
     struct Write {
         std::string name;
         std::uint64_t offset;
@@ -119,11 +121,23 @@ private:
         return reader.next<bool>() ? std::optional(reader.next<ProgramFacts>()) : std::nullopt;
     }
 
+    std::vector<Stamp> stamps_of_includes() const
+    {
+        std::vector<Stamp> stamps;
+        std::error_code absent; // Such as a header that the backend has built in.
+        for (std::size_t index = 1; index < files.size(); ++index) {
+            const std::filesystem::path file = to_path(folder_) / to_path(files[index]);
+            stamps.emplace_back(file_size(file, absent), last_write_time(file, absent));
+        }
+        return stamps;
+    }
+
     /// The worker reads the included files, which may have been edited since.
     void load_again(Worker& worker, Id id)
     {
         const std::optional<ProgramFacts> facts = ask_to_load(worker, id);
-        if (!facts || !std::ranges::equal(Writer()(facts->entries).bytes(), kernels_.bytes())) {
+        if (!facts || stamps_of_includes() != stamps_ ||
+            !std::ranges::equal(Writer()(facts->entries).bytes(), kernels_.bytes())) {
             worker.post(Writer()(Order::destroy, id));
             throw Error(Result::contents_lost,
                         "a file that " + in_quotes(name_) +
@@ -141,6 +155,7 @@ private:
     std::vector<std::string> options_;
     std::string folder_; ///< What relative paths start from.
     Writer kernels_;     ///< As the first worker described them.
+    std::vector<Stamp> stamps_;
     bool waits_ = false;
     std::mutex instances_mutex_;
     std::map<std::string, Entry> instances_;

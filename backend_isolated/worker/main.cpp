@@ -14,8 +14,11 @@
 #include <windows.h>
 #else
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include <csignal>
 #endif
 
 namespace kernlight::isolated {
@@ -148,7 +151,9 @@ Pipe set_up(char** arguments)
     setvbuf(stdout, nullptr, _IOLBF, 0); // For a kernel's printf.
     const int socket = std::stoi(arguments[1]);
     fcntl(socket, F_SETFD, FD_CLOEXEC);
-    // A fork of the host can keep the socket open. PR_SET_PDEATHSIG would fire when the starting thread ends.
+    // This also fires when only the starting thread ends, so it just wakes a worker that was stopped.
+    prctl(PR_SET_PDEATHSIG, SIGCONT);
+    // A fork of the host can keep the socket open.
     start_thread([host = getppid()] {
         while (getppid() == host)
             std::this_thread::sleep_for(std::chrono::milliseconds(250));

@@ -54,7 +54,9 @@ bool ends_everything(const std::exception& failure)
 void tell_failure(const std::exception& failure)
 {
     std::cout.flush();
-    std::cerr << "kernlight: " << failure.what() << '\n';
+    // The library's cure is for programs.
+    const std::string_view text = failure.what();
+    std::cerr << "kernlight: " << text.substr(0, text.rfind(". Recover the device")) << '\n';
     // A shell stops its script only if the program died of the signal.
     if (const int number = pending_signal) {
         std::signal(number, SIG_DFL);

@@ -216,6 +216,8 @@ private:
         });
     }
 
+    Coverage coverage_of(std::uint32_t /*index*/) const override { return Coverage::as_its_steps_say; }
+
     const Description description_;
     const Parts parts_;
     const Plan plan_;

@@ -113,8 +113,15 @@ void KernelBase::run_minding_losses(IQueue* queue, const Call& call)
         const Parameter& parameter = signature_.at(index);
         if (parameter.direction != Direction::out)
             throw Error(Result::contents_lost, signature_.name() + ": " + in_quotes(parameter.name) +
-                                                   " is read, but " + lost_contents_text);
-        outputs.emplace_back(argument.object);
+                                                   " can be read, but " + lost_contents_text);
+        const Coverage coverage = coverage_of(index);
+        if (coverage == Coverage::part)
+            throw Error(
+                Result::contents_lost,
+                signature_.name() + ": some pixels of " + in_quotes(parameter.name) +
+                    " may stay as they are, but its contents went with the lost device: fill it first");
+        if (coverage == Coverage::whole)
+            outputs.emplace_back(argument.object);
     }
     for (IObject* output : outputs)
         losses_->set_lost(output, 0, losses);

@@ -2,7 +2,7 @@ add_subdirectory(hosts)
 
 if(NOT WIN32)
     kernlight_add_test(isolation ON_EACH_BACKEND SOURCES rig.cpp contents.cpp faults.cpp
-        LIBRARIES kernlight_imaging kernlight_headless_gl)
+        LIBRARIES kernlight_imaging kernlight_recording kernlight_headless_gl)
     kernlight_embed(test_isolation faults.knl partial_stores.knl)
     add_subdirectory(peers)
 endif()

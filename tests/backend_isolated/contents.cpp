@@ -6,10 +6,12 @@
 #include "embedded/partial_stores_knl.hpp"
 
 #include <kernlight/imaging.hpp>
+#include <kernlight/recorder.hpp>
 
 #include <sys/wait.h>
 
 #include <csignal>
+#include <fstream>
 
 namespace kernlight::test {
 
@@ -63,6 +65,48 @@ BOOST_AUTO_TEST_CASE(nothing_reads_a_lost_image_and_every_kind_of_write_brings_i
     const Floats expected[] = {{5, 6}, {0, 7}, {8, 8}, {3, 4}, {6, 8}};
     for (std::size_t index = 0; index < others.size(); ++index)
         BOOST_TEST(others[index].download<float>() == expected[index]);
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_that_may_skip_a_pixel_does_not_bring_an_image_back_also_in_a_chain)
+{
+    const TemporaryFolder folder;
+    const Program stores = isolated.load_program(folder.write("stores.knl", embedded::partial_stores_knl));
+    const auto chain_of = [&](const std::string& name) {
+        return operations().create_chain(isolated,
+                                         R"({"version": 1,
+            "parameters": [{"name": "out", "kind": "output"}],
+            "steps": [{"file": "stores.knl", "kernel": ")" +
+                                             name + R"(", "arguments": {"out": "out"}}]})",
+                                         folder.path("chain.json"));
+    };
+    const Image out = row({5, 5});
+    lose_and_recover();
+    for (const std::string& name : stores.kernel_names())
+        if (name != "everywhere")
+            BOOST_TEST(is_lost([&] { stores.kernel(name)(out); }, {"'out'", "fill it first"}), name);
+    BOOST_TEST(is_lost([&] { chain_of("in_if")(out); }, {"'out'", "fill it first"}));
+    BOOST_TEST(out.info().lost == 1U);
+    chain_of("everywhere")(out);
+    BOOST_TEST(out.download<float>() == (Floats{1, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(a_recorder_drops_the_frame_that_was_under_way_and_goes_on)
+{
+    const TemporaryFolder folder;
+    Recorder recorder(folder.path("a.npy"), Format::r32f, {2}, {.device = isolated, .buffers = 4});
+    const Image frame = row({1, 2});
+    freeze_worker(isolated);
+    recorder.add(frame);
+    lose_and_recover();
+    frame.fill(3);
+    recorder.add(frame);
+    recorder.finish();
+    BOOST_TEST((recorder.counts().written == 1 && recorder.counts().dropped == 1));
+    Floats saved(2);
+    std::ifstream(folder.path("a.npy"))
+        .seekg(-8, std::ios::end)
+        .read(reinterpret_cast<char*>(saved.data()), 8);
+    BOOST_TEST(saved == (Floats{3, 3}));
 }
 
 BOOST_AUTO_TEST_CASE(an_image_comes_back_box_by_box)
@@ -143,7 +187,7 @@ BOOST_AUTO_TEST_CASE(a_sequence_with_an_operation_and_a_table_runs_again_once_it
         BOOST_TEST(mean_of(value) == value + 10);
 }
 
-BOOST_AUTO_TEST_CASE(a_native_program_comes_back_unless_an_include_changed_its_kernels)
+BOOST_AUTO_TEST_CASE(a_native_program_comes_back_unless_an_include_changed)
 {
     const bool is_cuda = std::string_view(isolated.info().selector).starts_with("cuda");
     const TemporaryFolder folder;
@@ -165,7 +209,7 @@ BOOST_AUTO_TEST_CASE(a_native_program_comes_back_unless_an_include_changed_its_k
     set(out, 2);
     BOOST_TEST(out.download<float>() == Floats{2});
 
-    folder.write("type.h", "typedef short Gain;\n");
+    folder.write("type.h", "typedef float Gain; // The same kernels.\n");
     lose_and_recover();
     BOOST_TEST(is_lost([&] { set(row({0}), 2); }, {"changed", "load it again"}));
     BOOST_TEST(works());

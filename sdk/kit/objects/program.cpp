@@ -27,6 +27,10 @@ private:
     }
     void compile_for(const Call& call) override { kernel_->compile_for(call); }
     void run(IQueue* queue, const Call& call) override { kernel_->run(device_.queue(queue), call); }
+    Coverage coverage_of(std::uint32_t index) const override
+    {
+        return kernel_->overwrites(index) ? Coverage::whole : Coverage::part;
+    }
 
     Device& device_;
     std::shared_ptr<PortableKernel> kernel_;

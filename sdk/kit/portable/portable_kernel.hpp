@@ -18,6 +18,8 @@ public:
     PortableKernel(Device& device, std::shared_ptr<const Translation> translation, std::size_t index);
 
     const support::Signature& signature() const { return signature_; }
+    /// Whether every launch sets every pixel of that parameter.
+    bool overwrites(std::uint32_t index) const { return plan_.parameters[index].is_overwritten; }
 
     ImageDesc output_for(const support::Call& call, std::uint32_t index) const;
     void compile_for(const support::Call& call);

@@ -149,13 +149,15 @@ sys.stdin.read()
 """
 
 
-@pytest.mark.parametrize("kind", ["alone", "forked"])
+@pytest.mark.parametrize("kind", ["alone", "forked", "stopped"])
 def test_the_worker_ends_when_its_host_is_killed_and_had_nothing_with_a_name(kind):
     with subprocess.Popen([sys.executable, "-c", DOOMED_HOST, kind], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as doomed:
         process = pathlib.Path("/proc") / doomed.stdout.readline().decode().strip()
         shared = [line for line in (process / "maps").read_text().splitlines() if "kernlight (" in line]
         assert len(shared) == 2 and all("/memfd:kernlight (deleted)" in line for line in shared)
+        if kind == "stopped":
+            os.kill(int(process.name), signal.SIGSTOP)
         doomed.send_signal(signal.SIGKILL)
         for _ in range(600):
             if has_ended(process):

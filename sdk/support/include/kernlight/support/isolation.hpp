@@ -31,6 +31,7 @@ struct ILosses : IObject {
 };
 
 inline constexpr char lost_contents_text[] =
-    "its contents went with the lost device: write them again first, by an upload, a fill or a kernel";
+    "its contents went with the lost device: write them again first, by an upload, a fill, or "
+    "a launch that writes all of it";
 
 } // namespace kernlight::support

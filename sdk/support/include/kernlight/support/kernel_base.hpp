@@ -47,6 +47,10 @@ protected:
     /// A null queue is the default one.
     virtual void run(IQueue* queue, const Call& call) = 0;
 
+    /// How much of an output a launch is sure to write. It is asked only of one that a lost device took.
+    enum class Coverage { part, whole, as_its_steps_say };
+    virtual Coverage coverage_of(std::uint32_t /*index*/) const { return Coverage::part; }
+
 private:
     template <class Body>
     Result with_call(const LaunchDesc* desc, const Argument* arguments, std::uint32_t count, Purpose purpose,

@@ -36,10 +36,15 @@ Json inventory()
     Json devices = Json::array();
     Json absent = Json::array();
     for (const Backend& backend : runtime().backends()) {
-        if (const std::string reason = backend.absence(); !reason.empty())
+        std::string reason = backend.absence();
+        try {
+            for (const DeviceInfo& device : backend.devices())
+                devices.push_back(properties(device));
+        } catch (const Error& error) {
+            reason = error.what();
+        }
+        if (!reason.empty())
             absent.push_back({{"backend", backend.name()}, {"reason", reason}});
-        for (const DeviceInfo& device : backend.devices())
-            devices.push_back(properties(device));
     }
     return {{"version", runtime().version()}, {"devices", devices}, {"absent_backends", absent}};
 }

@@ -11,6 +11,14 @@ using namespace support;
 
 namespace {
 
+/// A plug-in that cannot describe its devices must not spoil the others.
+std::vector<DeviceInfo> described_devices(const Backend& backend)
+try {
+    return backend.devices();
+} catch (const Error&) {
+    return {};
+}
+
 /// The first device of the best kind among the backends of that name; of all, if it is empty.
 std::optional<Choice> best_of(const std::vector<Backend>& backends, const std::string& name)
 {
@@ -19,7 +27,7 @@ std::optional<Choice> best_of(const std::vector<Backend>& backends, const std::s
     for (const Backend& backend : backends) {
         if (!name.empty() && backend.name() != name)
             continue;
-        const std::vector<DeviceInfo> devices = backend.devices();
+        const std::vector<DeviceInfo> devices = name.empty() ? described_devices(backend) : backend.devices();
         for (std::uint32_t index = 0; index < devices.size(); ++index) {
             if (!best || devices[index].kind > best_kind) {
                 best = {backend, index};
@@ -91,7 +99,7 @@ Choice select_device(const std::vector<Backend>& backends, std::string selector)
 
     std::string known;
     for (const Backend& backend : backends)
-        for (const DeviceInfo& device : backend.devices())
+        for (const DeviceInfo& device : described_devices(backend))
             known += std::string(device.selector) + " (" + device.name + "), ";
     throw Error(Result::not_found, "there is no device " + in_quotes(selector) +
                                        (from_environment ? ", which KERNLIGHT_DEVICE names" : "") +

@@ -82,14 +82,27 @@ BOOST_FIXTURE_TEST_CASE(a_bad_file_is_refused_with_its_path_and_the_cause, Insta
 
 BOOST_FIXTURE_TEST_CASE(bad_files_in_the_folder_are_listed_with_their_causes_and_spoil_no_other, Installation)
 {
-    for (const char* fixture : {"failing", "foreign", "beta"})
+    for (const char* fixture : {"failing", "foreign", "newer", "needy", "beta"})
         add(fixture);
     root.write("kernlight/" + plug_in_file("aaa"), "text");
     const auto reasons = absences(runtime());
     BOOST_TEST(reasons.at("aaa").find(plug_in_file("aaa")) != std::string::npos);
     BOOST_TEST(reasons.at("failing").find("dongle") != std::string::npos);
     BOOST_TEST(reasons.at("foreign").find("not a Kernlight backend") != std::string::npos);
+    BOOST_TEST(reasons.at("newer").find("another version") != std::string::npos);
+    BOOST_TEST(reasons.at("needy").find(on_windows ? "needs a DLL" : plug_in_file("needed")) !=
+               std::string::npos);
     BOOST_TEST(present(runtime()) == "beta ");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_plug_in_that_cannot_describe_its_devices_spoils_no_other, Installation)
+{
+    add("alpha");
+    add("beta");
+    set_environment("FAKE_MUTE_BACKEND", "alpha");
+    BOOST_TEST(fails([&] { runtime().open_device("best"); }, Result::not_supported, {"beta:1"}));
+    BOOST_TEST(fails([&] { runtime().open_device("alpha"); }, Result::failed, {"no answer"}));
+    set_environment("FAKE_MUTE_BACKEND", "");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_plug_in_says_that_it_lacks_a_library_and_finds_it_once_it_lies_beside_it,

@@ -10,7 +10,7 @@ from numpy.testing import assert_array_equal
 
 
 def test_every_example_in_the_help_works(cli):
-    for name in ("cells.tif", "frames/a.tif", "frames/b.tif", "dark.tif", "flat.tif"):
+    for name in ("cells.tif", "frames/1.tif", "frames/2.tif", "dark.tif", "flat.tif"):
         cli.save(name)
     cli.save("stack.tif", (4, 6, 7))
     Path("camera.raw").write_bytes(bytes(640 * 480 * 2))

@@ -131,7 +131,8 @@ def test_no_input_is_overwritten_and_collisions_stop_all_work(cli):
     for target in ("in", "soft", "hard", "new/../soft/{name}.npy"):
         cli.refuses(f"run flip src=in dst={target}", "is an input")
     cli.refuses("run flip src=in dst=in --skip-done", "is an input")
-    cli.refuses("run statistics src=in result=soft/b.npy", "is an input")
+    os.link("in/b.npy", "b.csv")
+    cli.refuses("run statistics src=in result=b.csv", "is an input")
     cli.refuses("run formula a=in b=other/{name}.npy dst=other expr=a-b", "is an input")
     cli.refuses("run flip src=in dst=one.npy", "another output", "{name}")
     cli.refuses("run flip src=*r*/*.npy dst=out/{ext}.npy", "another output", "hard/b.npy", "other/a.npy")

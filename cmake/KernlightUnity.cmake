@@ -1,5 +1,5 @@
 # With KERNLIGHT_UNITY, the sources that these targets have in one folder compile as one file, in about a third of the
-# time. The release preset leaves it off, so that each file is also compiled and linted alone. A target can join the
+# time. The release preset leaves it off, so that each file is also compiled alone. A target can join the
 # list if no two of those sources give the same name to private things.
 foreach(target
         kernlight kernlight_support kernlight_kit kernlight_backend_cuda kernlight_cuda_source kernlight_backend_opencl
@@ -7,7 +7,7 @@ foreach(target
         kernlight_imaging kernlight_imaging_chain kernlight_c test_c_api
         kernlight_recording kernlight_image_files kernlight_cli kernlight_qt kernlight_viewer_app kernlight_benchmark
         foreign_host test_loader test_conformance test_native test_nvrtc test_examples test_image_files test_qt_viewer
-        test_widgets test_panels)
+        test_widgets test_panels test_cli test_load kernlight_invocation kernlight_benchmark_viewer)
     if(NOT TARGET ${target})
         continue()
     endif()

@@ -7,6 +7,7 @@
 #include <QOpenGLContext>
 #include <QStatusBar>
 
+#include <atomic>
 #include <iostream>
 
 using namespace kernlight;
@@ -14,10 +15,19 @@ using namespace kernlight::viewer;
 
 namespace {
 
-/// Where there is no display Qt would abort, which is no way to report a failure.
+constexpr char noDisplay[] =
+    "there is no display with OpenGL 3.3: without a screen, start the viewer with `xvfb-run -a`";
+
+/// Where there is no display Qt would abort, and blame its installation.
 void printQtMessage(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text)
 {
-    std::cerr << "kernlight-viewer: " << text.toStdString() << '\n';
+    static std::atomic<bool> lacksDisplay = false;
+    if (text.contains("could not connect to display"))
+        lacksDisplay = true;
+    if (!lacksDisplay || !text.contains("platform plugin"))
+        std::cerr << "kernlight-viewer: " << text.toStdString() << '\n';
+    else if (type == QtFatalMsg)
+        std::cerr << "kernlight-viewer: " << noDisplay << '\n';
     if (type == QtFatalMsg)
         std::_Exit(1);
 }
@@ -29,11 +39,8 @@ std::string chooseDevice(const std::string& selector)
     surface.create();
     QOpenGLContext context;
     if (QGuiApplication::platformName() == "offscreen" || !context.create() || !context.makeCurrent(&surface))
-        throw Error(
-            Result::no_gl_context,
-            "there is no display with OpenGL 3.3: without a screen, start the viewer with `xvfb-run -a`");
-    const std::string wanted =
-        selector.empty() ? qEnvironmentVariable("KERNLIGHT_DEVICE").toStdString() : selector;
+        throw Error(Result::no_gl_context, noDisplay);
+    std::string wanted = selector.empty() ? qEnvironmentVariable("KERNLIGHT_DEVICE").toStdString() : selector;
     if (!wanted.empty() && wanted != "gl")
         return wanted;
     for (const Backend& backend : runtime().backends())

@@ -26,6 +26,8 @@ public:
     /// Takes the results away.
     std::function<void()> clear;
     std::function<bool()> runsHidden = [] { return false; };
+    /// Whether a frame is measured at once, whatever the rate, since its producer may be waiting.
+    std::function<bool(const Frame&)> isAwaited = [](const Frame&) { return false; };
 
     explicit Loop(MeasuringPanel& panel);
     ~Loop() override;

@@ -91,7 +91,7 @@ void MeasuringPanel::Loop::advance()
     const Frame frame = latest();
     if (!urgent_ && frame.number == number_)
         return;
-    if (!urgent_ && Clock::now() < restEnds_) {
+    if (!urgent_ && Clock::now() < restEnds_ && !isAwaited(frame)) {
         rest_.start(std::chrono::ceil<std::chrono::milliseconds>(restEnds_ - Clock::now()));
         return;
     }

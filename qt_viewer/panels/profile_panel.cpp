@@ -41,13 +41,18 @@ Measurements profileTable(Meter& meter, const Frame& frame, qint64 slice, const 
     const Extent extent = frame.extent();
     const QRectF image(-0.5, -0.5, static_cast<double>(extent.width), static_cast<double>(extent.height));
     const double stride = sizes.unit.isEmpty() ? 1 : lengthOf(step, sizes);
+    bool isInSight = false;
     for (std::size_t index = 0; index < static_cast<std::size_t>(count); ++index) {
         const auto steps = static_cast<double>(index);
         const QPointF point = start + steps * step;
+        isInSight = isInSight || image.contains(point);
         table.values.insert(table.values.end(), {steps * stride, point.x(), point.y()});
         for (const std::vector<double>& values : channels)
             table.values.push_back(image.contains(point) ? values[index] : NAN);
     }
+    if (!isInSight)
+        throw Error(Result::invalid_argument,
+                    "the line lies outside the frame, which is " + to_string(extent) + ": draw it again");
     return table;
 }
 

@@ -8,6 +8,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <cmath>
+
 namespace kernlight {
 
 namespace {
@@ -24,6 +26,9 @@ struct RegionKind {
     Format format = Format::none;
     int channels = 0;
     qint64 depth = 1;
+    quint64 series = 0;
+    bool isIndexed = false;
+    bool areSlices = false; ///< Its rows: those of a stack, or of frames that are one's slices.
 
     bool operator==(const RegionKind&) const = default;
     bool isStack() const { return depth > 1; }
@@ -39,8 +44,8 @@ Measurements regionRows(Meter& meter, const Frame& frame, const RegionKind& kind
 {
     const QString& unit = kind.sizes.unit;
     Measurements table;
-    table.columns = {unitColumn(kind.isStack() ? "slice" : "frame"),
-                     kind.isStack() ? unitColumn("z", unit) : unitColumn("time", "s"),
+    table.columns = {unitColumn(kind.areSlices ? "slice" : "frame"),
+                     kind.areSlices ? unitColumn("z", unit) : unitColumn("time", "s"),
                      unitColumn("area", kind.areaUnit())};
     for (const char* quantity : regionQuantities)
         for (int channel = 0; channel < kind.channels; ++channel)
@@ -51,12 +56,10 @@ Measurements regionRows(Meter& meter, const Frame& frame, const RegionKind& kind
         for (int channel = 0; channel < kind.channels; ++channel)
             channels[channel] = meter.statistics(
                 frame, channel, {{kind.box.x(), kind.box.y(), z}, {kind.box.width(), kind.box.height()}});
-        const auto slice = static_cast<double>(z);
-        if (kind.isStack())
-            table.values.insert(table.values.end(), {slice, slice * (unit.isEmpty() ? 1 : kind.sizes.z)});
-        else
-            table.values.insert(table.values.end(), {static_cast<double>(frame.number), frame.time});
-        table.values.push_back(kind.area());
+        const auto number = static_cast<double>(
+            kind.isStack() ? z : frame.place.index.value_or(static_cast<qint64>(frame.number)));
+        const double place = kind.areSlices ? number * (unit.isEmpty() ? 1 : kind.sizes.z) : frame.time;
+        table.values.insert(table.values.end(), {number, place, kind.area()});
         for (const char* quantity : regionQuantities)
             for (const Measurements& found : channels)
                 table.values.push_back(found.at(0, quantity));
@@ -73,6 +76,7 @@ struct RegionPanel::State : QObject {
     QComboBox* quantity = new QComboBox;
     QLabel* numbers = new QLabel;
     RegionKind kind;
+    std::size_t newest = 0; ///< The row of the frame that was measured last.
     std::size_t limit = 10'000;
 
     explicit State(RegionPanel& owner) : panel(owner) {}
@@ -81,8 +85,14 @@ struct RegionPanel::State : QObject {
     {
         const Extent extent = frame.extent();
         const QRect whole(0, 0, static_cast<int>(extent.width), static_cast<int>(extent.height));
-        const RegionKind wanted{panel.rectangle() & whole, panel.loop().calibration(), frame.format(),
-                                frame.channels(), extent.depth};
+        const RegionKind wanted{panel.rectangle() & whole,
+                                panel.loop().calibration(),
+                                frame.format(),
+                                frame.channels(),
+                                extent.depth,
+                                frame.place.series,
+                                frame.place.index.has_value(),
+                                extent.depth > 1 || (frame.place.index && frame.place.isSlice)};
         if (panel.rectangle().isEmpty())
             return {};
         return [this, frame, wanted](Meter& meter) -> Loop::Delivery {
@@ -93,53 +103,72 @@ struct RegionPanel::State : QObject {
         };
     }
 
+    double cell(std::size_t row, std::size_t column) const
+    {
+        return table.values[row * table.columns.size() + column];
+    }
+    auto startOf(std::size_t row) const
+    {
+        return table.values.begin() + static_cast<std::ptrdiff_t>(row * table.columns.size());
+    }
+
     void add(const RegionKind& measured, const Measurements& rows)
     {
-        const std::size_t last = table.values.size() - table.columns.size();
-        // Time goes back when a series is played again.
         if (table.rows() == 0 || measured != kind || kind.isStack() ||
-            rows.values[1] < table.values[last + 1])
+            (!kind.isIndexed && rows.values[1] < cell(table.rows() - 1, 1))) {
             table = rows;
-        else if (rows.values[0] != table.values[last])
-            table.values.insert(table.values.end(), rows.values.begin(), rows.values.end());
+            newest = 0;
+        } else {
+            newest = table.rows();
+            while (newest > 0 && cell(newest - 1, 0) >= rows.values[0])
+                --newest;
+            if (newest < table.rows() && cell(newest, 0) == rows.values[0])
+                std::ranges::copy(rows.values, startOf(newest));
+            else
+                table.values.insert(startOf(newest), rows.values.begin(), rows.values.end());
+        }
         kind = measured;
         keep(limit);
     }
 
+    /// The last ones, unless the newest would be lost.
     void keep(std::size_t rows)
     {
-        if (!kind.isStack() && table.rows() > rows)
-            table.values.erase(table.values.begin(),
-                               table.values.end() - static_cast<std::ptrdiff_t>(rows * table.columns.size()));
+        if (!kind.isStack() && table.rows() > rows) {
+            const std::size_t first = std::min(table.rows() - rows, newest);
+            table.values.erase(startOf(first + rows), table.values.end());
+            table.values.erase(table.values.begin(), startOf(first));
+            newest -= first;
+        }
         show();
     }
 
     std::size_t shownRow() const
     {
         const auto slice = static_cast<std::size_t>(panel.view() ? panel.view()->slice() : 0);
-        return kind.isStack() ? std::min(slice, table.rows() - 1) : table.rows() - 1;
+        return kind.isStack() ? std::min(slice, table.rows() - 1) : newest;
     }
 
     void showNumbers() const
     {
         QString text = QStringLiteral("<table width=100%><tr>");
-        const auto cell = [&](const QString& content, int width) {
+        const auto put = [&](const QString& content, int width) {
             text += QStringLiteral("<td width=%1% align=right>%2</td>").arg(width).arg(content);
         };
         const bool several = kind.channels > 1;
         if (several)
-            cell({}, 4);
+            put({}, 4);
         for (int index = 0; index < quantity->count(); ++index)
-            cell("<b>" + quantity->itemText(index) + "</b>", 24);
+            put("<b>" + quantity->itemText(index) + "</b>", 24);
         int channel = 0;
         for (const RegionStatistics& found : panel.statistics()) {
             text += QStringLiteral("</tr><tr>");
             if (several)
-                cell(traits(kind.format).channels > 2 ? channelName(kind.format, channel).left(1)
-                                                      : QString::number(channel + 1),
-                     4);
+                put(traits(kind.format).channels > 2 ? channelName(kind.format, channel).left(1)
+                                                     : QString::number(channel + 1),
+                    4);
             for (const double value : {found.mean, found.deviation, found.minimum, found.maximum})
-                cell(valueText(value, 5), 24);
+                put(valueText(value, 5), 24);
             ++channel;
         }
         numbers->setText(text + "</tr></table>");
@@ -160,13 +189,14 @@ struct RegionPanel::State : QObject {
                 .arg(box.x())
                 .arg(box.y()) +
             (unit.isEmpty() ? QString() : ", " + valueText(kind.area(), 4) + ' ' + kind.areaUnit()));
-        parts.plot->setMark(kind.isStack()
-                                ? std::optional(table.values[shownRow() * table.columns.size() + 1])
-                                : std::nullopt);
-        const QString title = !kind.isStack()  ? RegionPanel::tr("Time (s)")
-                              : unit.isEmpty() ? RegionPanel::tr("Slice")
-                                               : RegionPanel::tr("z (%1)").arg(unit);
-        parts.show(1, title,
+        const std::size_t along = std::isnan(cell(0, 1)) ? 0 : 1;
+        parts.plot->setMark(kind.isStack() || kind.isIndexed ? std::optional(cell(shownRow(), along))
+                                                             : std::nullopt);
+        const QString title = along == 0        ? RegionPanel::tr("Frame")
+                              : !kind.areSlices ? RegionPanel::tr("Time (s)")
+                              : unit.isEmpty()  ? RegionPanel::tr("Slice")
+                                                : RegionPanel::tr("z (%1)").arg(unit);
+        parts.show(along, title,
                    regionPlaces + static_cast<std::size_t>(quantity->currentIndex()) * kind.channels,
                    kind.format, kind.channels);
     }
@@ -184,6 +214,7 @@ RegionPanel::RegionPanel(QWidget* parent) : ShapePanel(false, parent), state_(st
     connect(restart, &QToolButton::clicked, this, &RegionPanel::clearHistory);
     parts().buttons->insertWidget(3, state->quantity);
     parts().buttons->insertWidget(4, restart);
+    state->numbers->setObjectName(QStringLiteral("numbers"));
     state->numbers->setTextFormat(Qt::RichText);
     state->numbers->setTextInteractionFlags(Qt::TextSelectableByMouse);
     state->numbers->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -192,6 +223,7 @@ RegionPanel::RegionPanel(QWidget* parent) : ShapePanel(false, parent), state_(st
 
     parts().sliceChanged = [state] { state->show(); };
     loop().plan = [state](const Frame& frame) { return state->plan(frame); };
+    loop().isAwaited = [](const Frame& frame) { return frame.place.index && frame.extent().depth == 1; };
     loop().runsHidden = [this] { return !rectangle().isEmpty() || parts().table.rows() > 0; };
     loop().clear = [this] {
         state_->numbers->hide();

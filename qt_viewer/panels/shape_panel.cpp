@@ -21,15 +21,20 @@ ShapePanel::Parts::Parts(ShapePanel& panel, bool isLine)
                Q_EMIT panel_.shapeChanged();
            }),
       exportAction(ShapePanel::tr("Export CSV…")), buttons(new QHBoxLayout), caption(new QLabel),
-      plot(new CurvePlot(table)), panel_(panel)
+      plot(new CurvePlot(table)), panel_(panel), note_(new QLabel),
+      invitation_(isLine ? ShapePanel::tr("Choose Draw, then drag a line across the image.")
+                         : ShapePanel::tr("Choose Draw, then drag a rectangle on the image."))
 {
     exportAction.setEnabled(false);
     connect(&exportAction, &QAction::triggered, this, &Parts::askAndExport);
     auto* remove = new QAction(ShapePanel::tr("Remove"), this);
     remove->setEnabled(false);
     connect(remove, &QAction::triggered, &panel, &ShapePanel::removeShape);
-    connect(&panel, &ShapePanel::shapeChanged, this,
-            [this, remove] { remove->setEnabled(!tool.shape().isNull()); });
+    connect(&panel, &ShapePanel::shapeChanged, this, [this, remove] {
+        remove->setEnabled(!tool.shape().isNull());
+        plot->setPlaceholder(tool.shape().isNull() ? invitation_
+                                                   : ShapePanel::tr("Nothing is measured yet."));
+    });
     for (QAction* action : {tool.drawAction(), remove, &exportAction}) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
@@ -43,11 +48,15 @@ ShapePanel::Parts::Parts(ShapePanel& panel, bool isLine)
     caption->setTextFormat(Qt::PlainText);
     caption->setTextInteractionFlags(Qt::TextSelectableByMouse);
     caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    plot->setPlaceholder(isLine ? ShapePanel::tr("Choose Draw, then drag a line across the image.")
-                                : ShapePanel::tr("Choose Draw, then drag a rectangle on the image."));
+    plot->setPlaceholder(invitation_);
+    note_->setObjectName(QStringLiteral("note"));
+    note_->setTextFormat(Qt::PlainText);
+    note_->setWordWrap(true);
     QBoxLayout& column = panel.loop().column();
     column.addLayout(buttons);
     column.addWidget(caption);
+    column.addWidget(note_);
+    note_->hide();
     column.addWidget(plot, 1);
 }
 
@@ -84,8 +93,8 @@ qint64 ShapePanel::Parts::sliceOf(const Frame& frame) const
 
 void ShapePanel::Parts::askAndExport()
 {
-    auto* dialog =
-        new QFileDialog(&panel_, ShapePanel::tr("Export CSV"), {}, ShapePanel::tr("CSV files (*.csv)"));
+    auto* dialog = new QFileDialog(&panel_, ShapePanel::tr("Export CSV"), exportFolder_,
+                                   ShapePanel::tr("CSV files (*.csv)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QStringLiteral("csv"));
@@ -140,6 +149,17 @@ QAction* ShapePanel::drawAction() const
 QAction* ShapePanel::exportAction() const
 {
     return &parts_->exportAction;
+}
+
+void ShapePanel::setExportFolder(const QString& folder)
+{
+    parts_->exportFolder_ = folder;
+}
+
+void ShapePanel::setNote(const QString& note)
+{
+    parts_->note_->setText(note);
+    parts_->note_->setVisible(!note.isEmpty());
 }
 
 Measurements ShapePanel::table() const

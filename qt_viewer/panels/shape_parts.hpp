@@ -33,6 +33,9 @@ private:
     void askAndExport();
 
     ShapePanel& panel_;
+    QLabel* const note_;
+    const QString invitation_;
+    QString exportFolder_;
     QPointer<ImageView> view_;
     std::shared_ptr<DisplaySettings> settings_ = std::make_shared<DisplaySettings>();
     std::function<void()> replot_ = [] {};

@@ -3,9 +3,9 @@
 
 #include "volume_painter.hpp"
 
+#include "widgets/banner.hpp"
 #include "widgets/pixel_reader.hpp"
 
-#include <QLabel>
 #include <QTimer>
 
 namespace kernlight {
@@ -51,7 +51,7 @@ struct VolumeView::State : QObject {
     Frame frame; ///< That the texture is from.
     quint64 slicesUploaded = 0;
     QString error;
-    QLabel message;
+    widgets::Banner message;
     QTimer retry; ///< Runs only while the device is busy.
 
     QPointF lastMouse;

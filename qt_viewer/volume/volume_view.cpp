@@ -1,8 +1,6 @@
 // What a VolumeView shows, and from where.
 #include "volume_state.hpp"
 
-#include <QVBoxLayout>
-
 #include <algorithm>
 #include <cmath>
 
@@ -20,19 +18,6 @@ double nearestWithin(double value, double low, double high)
 
 VolumeView::State::State(VolumeView& owner) : view(owner), message(&owner)
 {
-    message.setTextFormat(Qt::PlainText);
-    message.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    message.setAlignment(Qt::AlignCenter);
-    message.setWordWrap(true);
-    message.setMargin(8);
-    message.setStyleSheet("background: #7a1f1f; color: white");
-    message.hide();
-    auto* banner = new QVBoxLayout(&owner);
-    banner->setSizeConstraint(QLayout::SetNoConstraint);
-    banner->setContentsMargins({});
-    banner->addWidget(&message);
-    banner->addStretch();
-
     retry.setSingleShot(true);
     retry.callOnTimeout(&owner, qOverload<>(&QWidget::update));
 }

@@ -136,8 +136,7 @@ void VolumeView::State::publishLater()
         const bool drawn = !texture.planes().empty();
         const Told now{frame.number, drawn ? std::optional(view.stagingReason()) : std::nullopt, error};
         const Told old = std::exchange(told, now);
-        message.setText(error);
-        message.setVisible(!error.isEmpty());
+        message.tell(error);
         const QPointer<VolumeView> alive = &view;
         if (drawn && now.number != old.number)
             Q_EMIT alive->framePainted();

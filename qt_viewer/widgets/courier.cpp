@@ -35,7 +35,9 @@ void Courier::stamp(Parcel& parcel, FrameSource::Time time)
 {
     parcel.frame.number = ++counts_.submitted;
     parcel.frame.submitted = Clock::now();
-    parcel.frame.time = time.value_or(std::chrono::duration<double>(parcel.frame.submitted - made_).count());
+    parcel.frame.time =
+        time.seconds.value_or(std::chrono::duration<double>(parcel.frame.submitted - made_).count());
+    parcel.frame.place = time.place;
     ++parcel.submissions;
 }
 

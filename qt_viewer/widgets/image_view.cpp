@@ -1,8 +1,6 @@
 // What an ImageView shows, and where.
 #include "view_state.hpp"
 
-#include <QVBoxLayout>
-
 #include <algorithm>
 
 namespace kernlight {
@@ -11,19 +9,6 @@ using namespace widgets;
 
 ImageView::State::State(ImageView& owner) : view(owner), message(&owner), retry(&owner)
 {
-    message.setTextFormat(Qt::PlainText);
-    message.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    message.setAlignment(Qt::AlignCenter);
-    message.setWordWrap(true);
-    message.setMargin(8);
-    message.setStyleSheet("background: #7a1f1f; color: white");
-    message.hide();
-    auto* banner = new QVBoxLayout(&owner);
-    banner->setSizeConstraint(QLayout::SetNoConstraint);
-    banner->setContentsMargins({});
-    banner->addWidget(&message);
-    banner->addStretch();
-
     retry.setSingleShot(true);
     retry.callOnTimeout(&owner, [this] { awaitDevice(); });
 }
@@ -180,13 +165,19 @@ Frame ImageView::frame() const
 
 void ImageView::setSlice(qint64 slice)
 {
+    const qint64 before = this->slice();
     state_->slice = slice;
     update();
+    if (!isVisible() && this->slice() != before) {
+        state_->told.slice = -1; // With no paint, it may be of an earlier frame.
+        state_->publishLater();
+    }
 }
 
 qint64 ImageView::slice() const
 {
-    return std::clamp<qint64>(state_->slice, 0, state_->currentFrame().extent().depth - 1);
+    const Frame stack = isVisible() ? state_->currentFrame() : source()->latest();
+    return std::clamp<qint64>(state_->slice, 0, stack.extent().depth - 1);
 }
 
 double ImageView::zoom() const

@@ -171,6 +171,13 @@ void ImageView::leaveEvent(QEvent* /*event*/)
     update();
 }
 
+void ImageView::hideEvent(QHideEvent* /*event*/)
+{
+    state_->cursor.reset();
+    state_->probeText.clear();
+    state_->publishLater();
+}
+
 void ImageView::keyPressEvent(QKeyEvent* event)
 {
     for (const QPointer<Overlay>& overlay : state_->overlaysFromTop())

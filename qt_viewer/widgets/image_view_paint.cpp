@@ -116,11 +116,13 @@ void ImageView::State::updateProbe()
     probeText.clear();
     if (!layer)
         return;
-    // A slow device's last answer still names its own pixel.
     if (!layer->pixels.read(layer->frame(), position, patience))
         retry.start(pollInterval);
-    if (const std::optional<PixelValue>& value = layer->pixels.last())
-        probeText = tr("x %1, y %2: %3").arg(value->position.x).arg(value->position.y).arg(value->text());
+    // A slow device's last answer will do for a stream, but only if it is of this pixel.
+    const std::optional<PixelValue>& value = layer->pixels.last();
+    const bool isKnown = value && value->position.x == position.x && value->position.y == position.y &&
+                         value->position.z == position.z;
+    probeText = tr("x %1, y %2: %3").arg(position.x).arg(position.y).arg(isKnown ? value->text() : "...");
 }
 
 void ImageView::State::count(const Frame& frame)
@@ -177,14 +179,13 @@ void ImageView::State::publish()
 {
     const bool drawn = main->texture() != nullptr;
     const Told now{statistics.shown,
-                   drawn ? view.slice() : told.slice,
+                   drawn || (!view.isVisible() && currentFrame()) ? view.slice() : told.slice,
                    drawn ? view.zoom() : told.zoom,
                    probeText,
                    drawn ? std::optional(view.stagingReason()) : std::nullopt,
                    error};
     const Told old = std::exchange(told, now);
-    message.setText(error);
-    message.setVisible(!error.isEmpty());
+    message.tell(error);
 
     // A slot may delete the view.
     const QPointer<ImageView> alive = &view;

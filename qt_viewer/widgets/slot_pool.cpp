@@ -13,9 +13,18 @@ constexpr std::size_t mostUnfinishedSlots = 8;
 
 SlotPointer SlotPool::fill(const Queue& queue, const ImageDesc& desc, const std::function<void(Slot&)>& write)
 {
-    SlotPointer slot = take(queue, desc);
-    if (slot->queue && slot->queue.get() != queue.get())
-        queue.wait_for(slot->written);
+    SlotPointer slot;
+    try {
+        slot = take(queue, desc);
+        if (slot->queue && slot->queue.get() != queue.get())
+            queue.wait_for(slot->written);
+    } catch (const Error& error) {
+        // The event of a slot that was being written when its device was lost fails for good.
+        if (error.code() != Result::contents_lost)
+            throw;
+        clear();
+        slot = take(queue, desc);
+    }
     slot->queue = queue;
     try {
         write(*slot);

@@ -1,9 +1,9 @@
 // What the three source files of ImageView share.
 #pragma once
 
+#include "banner.hpp"
 #include "layer.hpp"
 
-#include <QLabel>
 #include <QPointer>
 #include <QTimer>
 
@@ -69,7 +69,7 @@ struct ImageView::State {
     widgets::Errand::Patience patience = widgets::Errand::overdueAfter;
     QString error;
     QString probeText;
-    QLabel message;
+    widgets::Banner message;
     QTimer retry; ///< Runs only while the device is busy.
 
     ViewStatistics statistics;

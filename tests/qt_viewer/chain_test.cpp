@@ -17,7 +17,7 @@ struct Chains : Driver {
         writeStack("noise.tif", {.format = Format::r16, .extent = {40, 20}, .pixel_size = pixelSize},
                    [](int x, int y, const PlaneIndex&) { return 1200 + (x * 7919 + y * y * 104729) % 997; });
 
-    void add(const QString& operation) const { menu({"Chain", "Add Step", operation}); }
+    void add(const QString& group, const QString& name) const { menu({"Chain", "Add Step", group, name}); }
 
     /// With `onTick`, on its check box.
     void clickStep(int row, bool onTick = false) const
@@ -62,7 +62,7 @@ BOOST_FIXTURE_TEST_SUITE(viewer_chain, Chains)
 BOOST_AUTO_TEST_CASE(a_chain_tuned_with_mouse_and_keys_runs_unchanged_from_the_command_line)
 {
     start({noise});
-    add("gaussian");
+    add("Filters", "gaussian");
     auto* slider = find<QSlider>("sigma slider");
     const Pixels untuned = shown();
     QTest::mousePress(slider, Qt::MiddleButton, {}, {slider->width() / 4, slider->height() / 2});
@@ -84,9 +84,9 @@ BOOST_AUTO_TEST_CASE(a_chain_tuned_with_mouse_and_keys_runs_unchanged_from_the_c
     type("gain", "1,5");
     BOOST_TEST(has(text("refusal"), "decimal point"));
     type("gain", "0.3");
-    add("flip");
+    add("Geometry", "flip");
     pick("axis", "y");
-    add("formula");
+    add("Point", "formula");
     type("expr", "a * k1");
     type("k1", "-2");
     BOOST_TEST(text("problem") == "");
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(a_chain_tuned_with_mouse_and_keys_runs_unchanged_from_the_c
     start({noise, folder.path("tuned.json"), "dark=" + dark});
     BOOST_TEST((shown() == tuned));
     clickStep(3);
-    add("bin");
+    add("Geometry", "bin");
     BOOST_TEST(checkAgainstCommandLine("longer", {"src=" + noise, "dark=" + dark}).size() == 200U);
     BOOST_TEST(StackReader(folder.path("longer_viewer.tif")).desc().pixel_size.x == 1);
 }
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(a_chain_tuned_with_mouse_and_keys_runs_unchanged_from_the_c
 BOOST_AUTO_TEST_CASE(steps_are_moved_bypassed_removed_shown_and_compared)
 {
     start({halves(), "--kernel", "formula", "expr=a + 1"});
-    add("formula");
+    add("Point", "formula");
     type("expr", "2200 - 2 * a");
     BOOST_TEST((shown() == halvesOf(198, -2)));
     pick("show", "1 formula: dst");
@@ -142,6 +142,22 @@ BOOST_AUTO_TEST_CASE(steps_are_moved_bypassed_removed_shown_and_compared)
     press("Ctrl+Q");
     BOOST_TEST(!window->isVisible());
     BOOST_TEST(has(contents(folder.path("bypassed.json")), "2200 - 2 * a"));
+}
+
+BOOST_AUTO_TEST_CASE(a_removed_step_comes_back_as_it_was_tuned_and_each_edit_can_be_undone_and_redone)
+{
+    start({halves(), "--kernel", "formula", "expr=a + 1"});
+    type("expr", "a + 2");
+    clickStep(0);
+    press("Del");
+    BOOST_TEST((shown() == halvesOf(1000, 1100)));
+    press("Ctrl+Z");
+    BOOST_TEST((shown() == halvesOf(1002, 1102) && text("expr") == "a + 2"));
+    menu({"Chain", "Undo"});
+    press("Ctrl+Z"); // The command line's chain is where it began.
+    BOOST_TEST((shown() == halvesOf(1001, 1101) && text("expr") == "a + 1"));
+    menu({"Edit", "Redo"});
+    BOOST_TEST((shown() == halvesOf(1002, 1102) && window->isWindowModified()));
 }
 
 BOOST_AUTO_TEST_CASE(a_hand_written_branching_chain_runs_as_it_does_elsewhere_and_loses_nothing)
@@ -214,16 +230,15 @@ BOOST_AUTO_TEST_CASE(state_follows_a_series_and_starts_afresh_when_a_still_frame
     BOOST_TEST((shown() == Pixels(16, 25)));
     type("weight", "0.5");
     BOOST_TEST((shown() == Pixels(16, 50)));
-    QTest::keyClick(find("time"), Qt::Key_Right);
-    settle();
+    slide("time", Qt::Key_Right);
     BOOST_TEST((shown() == Pixels(16, 125)));
 }
 
 BOOST_AUTO_TEST_CASE(objects_are_measured_by_adding_three_steps)
 {
     start({halves(), "--kernel", "threshold"});
-    add("label");
-    add("regions");
+    add("Measuring", "label");
+    add("Measuring", "regions");
     const QAbstractItemModel& table = *find<QTableView>("table")->model();
     QMap<QString, double> row;
     for (int column = 0; column < table.columnCount(); ++column)

@@ -131,6 +131,19 @@ void Driver::click(const QString& name) const
     settle();
 }
 
+void Driver::slide(const QString& name, Qt::Key key) const
+{
+    QTest::keyClick(find(name), key);
+    settle();
+}
+
+void Driver::hoverOver(double x, double y) const
+{
+    auto* view = find<ImageView>();
+    QTest::mouseMove(window->windowHandle(),
+                     view->mapTo(window.get(), view->mapFromImage({x + 0.5, y + 0.5}).toPoint()));
+}
+
 void Driver::pick(const QString& name, const QString& entry) const
 {
     auto* box = find<QComboBox>(name);

@@ -41,6 +41,9 @@ struct Driver {
     /// Replaces a field's text, and presses Enter.
     void type(const QString& name, const QString& text) const;
     void click(const QString& name) const;
+    void slide(const QString& name, Qt::Key key) const;
+    /// The middle of that pixel of the image.
+    void hoverOver(double x, double y) const;
     /// An entry of a combo box.
     void pick(const QString& name, const QString& entry) const;
     /// Such as {"File", "Open..."}.

@@ -1,7 +1,9 @@
 // Editing a kernel, in the viewer and outside it.
 #include "driver.hpp"
 
+#include <QAction>
 #include <QListWidget>
+#include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QTextBlock>
 
@@ -26,6 +28,8 @@ struct Editing : Driver {
         start({halves(), folder.write("shift.knl", text), option});
     }
     QPlainTextEdit* editor() const { return find<QPlainTextEdit>("source"); }
+
+    std::string stepText() const { return find<QListWidget>("steps")->item(0)->text().toStdString(); }
 
     void replace(const QString& old, const QString& typed) const
     {
@@ -182,6 +186,35 @@ BOOST_AUTO_TEST_CASE(a_new_kernel_runs_at_once_on_grey_and_on_colour_and_is_high
     BOOST_TEST(std::abs(shown()[1] - 5000.0 / 3) < 0.5);
 }
 
+BOOST_AUTO_TEST_CASE(every_shortcut_with_ctrl_or_f5_works_from_a_field_and_from_the_editor)
+{
+    startWith(source("7"));
+    int tried = 0;
+    for (QAction* action : window->menuBar()->findChildren<QAction*>()) {
+        const QString keys = action->shortcut().toString();
+        if (keys.size() < 2 || action->parent()->objectName() == "edit")
+            continue;
+        action->disconnect(SIGNAL(triggered(bool)));
+        int triggers = 0;
+        const QObject scope;
+        QObject::connect(action, &QAction::triggered, &scope, [&] { ++triggers; });
+        for (const char* name : {"gain", "source"}) {
+            find(name)->setFocus();
+            QTest::keySequence(window->windowHandle(), action->shortcut());
+        }
+        BOOST_TEST(triggers == 2, keys.toStdString());
+        ++tried;
+    }
+    BOOST_TEST(tried >= 12);
+
+    // Letters and the keys of the Edit menu stay the text's.
+    press("Ctrl+A");
+    press("V");
+    BOOST_TEST(editor()->toPlainText().toLower().toStdString() == "v");
+    press("Ctrl+Z");
+    BOOST_TEST(editor()->toPlainText().toStdString() == source("7"));
+}
+
 BOOST_AUTO_TEST_CASE(a_store_outside_the_image_is_an_error_of_its_step_and_the_next_save_runs)
 {
     startWith(source("0); store(dst, at(-1, 0, 0), 1"));
@@ -193,16 +226,26 @@ BOOST_AUTO_TEST_CASE(a_store_outside_the_image_is_an_error_of_its_step_and_the_n
 BOOST_AUTO_TEST_CASE(an_endless_kernel_is_ended_while_the_window_works_and_the_next_save_runs)
 {
     startWith(source("1"), "--timeout=4");
+    folder.write("shift.knl", source("nonsense"));
+    waitFor([this] { return !text("problem").empty(); });
+    hoverOver(3, 5);
+    waitFor([this] { return text("probe") == "x 3, y 5: 1001"; });
     folder.write("shift.knl",
                  source("0); for (float v = 0; v >= 0; v = load(src, at(v, 0, 0))) store(dst, here(), v"));
-    BOOST_TEST_REQUIRE(QTest::qWaitFor([this] { return text("times") == "Working..."; }, 120'000));
+    const auto loops = [this] { return text("times") == "Working..." && text("problem").empty(); };
+    BOOST_TEST_REQUIRE(QTest::qWaitFor(loops, 120'000));
+    BOOST_TEST((editor()->extraSelections().isEmpty() && !has(stepText(), "error")));
+    hoverOver(30, 5);
+    const auto hasFollowed = [this] { return text("probe").starts_with("x 30, y 5: "); };
+    BOOST_TEST((QTest::qWaitFor([&] { return hasFollowed() || !loops(); }, 120'000) && loops()));
     replace("Adds", "Loops");
     waitFor([this] { return !text("problem").empty(); });
     BOOST_TEST(has(text("problem"), "Step 1, shift.knl: still running after 4 s"));
-    BOOST_TEST(shown().empty());
+    BOOST_TEST((shown() == halvesOf(1000, 1100) && has(stepText(), "error")));
+    replace("+ 0", "+ 3");
     replace("v >= 0", "v < 0");
     press("Ctrl+S");
-    BOOST_TEST((text("problem").empty() && shown() == halvesOf(1000, 1100)), text("problem"));
+    BOOST_TEST((text("problem").empty() && shown() == halvesOf(1003, 1103)), text("problem"));
 }
 
 BOOST_AUTO_TEST_CASE(a_wild_write_loses_only_the_device_and_the_next_change_runs,
@@ -213,8 +256,10 @@ BOOST_AUTO_TEST_CASE(a_wild_write_loses_only_the_device_and_the_next_change_runs
               "far=1");
     BOOST_TEST((shown() == halvesOf(1001, 1101)));
     type("far", "35184372088832");
-    BOOST_TEST((has(text("problem"), "Step 1, shift.knl") && has(text("problem"), "opens it again")),
+    BOOST_TEST((has(text("problem"), "Step 1, shift.knl") && has(text("problem"), "F5") &&
+                !has(text("problem"), "Recover")),
                text("problem"));
+    BOOST_TEST((shown() == halvesOf(1000, 1100) && has(stepText(), "error")));
     type("far", "2");
     BOOST_TEST((text("problem").empty() && shown() == halvesOf(1002, 1102)), text("problem"));
 }

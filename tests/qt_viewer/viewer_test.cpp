@@ -33,12 +33,6 @@ struct Viewer : Driver {
         BOOST_TEST(outcome.output.empty());
         BOOST_TEST(!std::filesystem::exists(screenshot));
     }
-
-    void slide(const QString& name, Qt::Key key) const
-    {
-        QTest::keyClick(find(name), key);
-        settle();
-    }
 };
 
 } // namespace
@@ -66,7 +60,9 @@ BOOST_AUTO_TEST_CASE(a_failure_gives_status_1_a_message_and_no_screenshot)
     checkFailure(launch({file, "--device", "abacus:0"}), "abacus");
     checkFailure(launch({file, "--kernel", "gaussian", "sigam=1"}), "'sigam'; there are src, dst, sigma");
     checkFailure(launch({file, "--kernel", broken}), "broken.knl:2");
-    checkFailure(launch({file}, {"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=xcb"}), "display");
+    const Outcome blind = launch({file}, {"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=xcb"});
+    checkFailure(blind, "xvfb-run -a");
+    BOOST_TEST(!has(blind.errors, "Reinstalling"));
     checkFailure(launch({file}, {"QT_QPA_PLATFORM=offscreen"}), "kernlight-viewer: ");
     screenshot = folder.path("missing/window.png");
     checkFailure(launch({file}), "missing/window.png");
@@ -132,13 +128,14 @@ BOOST_AUTO_TEST_CASE(the_status_bar_tells_the_device_the_interop_the_times_and_t
     start({halves(), "--kernel", "flip"});
     auto* view = find<ImageView>();
     BOOST_TEST((colourAt(19, 3) == white && colourAt(20, 3) == black));
-    QTest::mouseMove(window->windowHandle(),
-                     view->mapTo(window.get(), view->mapFromImage({7.5, 3.5}).toPoint()));
+    hoverOver(7, 3);
     waitFor([this] { return text("probe") == "x 7, y 3: 1100"; });
     BOOST_TEST(text("image") == "40x20 r16");
     BOOST_TEST((text("times").starts_with("flip ") && text("times").ends_with(" ms")), text("times"));
     BOOST_TEST(text("device").starts_with(device().info().selector));
     BOOST_TEST(text("interop").starts_with(view->isShared() ? "shared" : "staged: "));
+    press("Ctrl+1");
+    waitFor([this] { return text("zoom") == "100%"; });
 }
 
 BOOST_AUTO_TEST_CASE(a_hyperstack_has_three_sliders_blends_plays_and_is_saved_with_its_channels)

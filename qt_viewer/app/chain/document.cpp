@@ -21,7 +21,7 @@ QJsonValue startingValue(const Step& step, const Parameter& parameter)
                             {"affine.matrix", QJsonArray{1, 0, 0, 0, 1, 0}}};
     if (parameter.kind == ParameterKind::choice)
         return qt(parameter.choices).section('|', 0, 0);
-    const QJsonValue value = known[step.title() + '.' + qt(parameter.name)];
+    QJsonValue value = known[step.title() + '.' + qt(parameter.name)];
     if (parameter.kind != ParameterKind::scalar || !value.isUndefined())
         return value;
     return parameter.flags & ParameterInfo::has_range ? std::clamp(1.0, parameter.minimum, parameter.maximum)
@@ -154,6 +154,14 @@ void Document::remove(int id)
     std::erase_if(steps_, [id](const Step& step) { return step.id == id; });
     for (Step& step : steps_)
         renameImages(step, aliases);
+    modified_ = true;
+}
+
+void Document::restore(const Document& version)
+{
+    const QString path = path_;
+    *this = version;
+    path_ = path;
     modified_ = true;
 }
 

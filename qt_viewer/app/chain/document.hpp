@@ -106,6 +106,8 @@ public:
     /// `what` is {"operation": ...} or {"file": ...}. Gives the step's id.
     int add(const QJsonObject& what, std::size_t position);
     void remove(int id);
+    /// Takes the steps of another version of itself, and keeps its file.
+    void restore(const Document& version);
     void move(int id, std::size_t position);
     void setBypassed(int id, bool bypassed);
     /// Takes the parameters of the kernels that compiled, and gives the new ones arguments. True if any

@@ -1,5 +1,7 @@
 #include "engine.hpp"
 
+#include <cmath>
+
 namespace kernlight::viewer {
 
 namespace {
@@ -19,11 +21,11 @@ ImageDesc descOf(const Image& image)
 
 } // namespace
 
-Engine::Engine(std::string selector, const DeviceRules& rules,
+Engine::Engine(std::string selector, const DeviceRules& rules, std::function<void(const Report&)> compiled,
                std::function<void(const Job&, const Report&)> reported,
                std::function<void(const QString&)> taskFailed)
-    : rules_(rules), reported_(std::move(reported)), taskFailed_(std::move(taskFailed)),
-      selector_(std::move(selector)), thread_([this] { work(); })
+    : rules_(rules), compiled_(std::move(compiled)), reported_(std::move(reported)),
+      taskFailed_(std::move(taskFailed)), selector_(std::move(selector)), thread_([this] { work(); })
 {
     patience_.setSingleShot(true);
     patience_.setInterval(500);
@@ -84,7 +86,7 @@ void Engine::work()
             try {
                 answer = std::get<Task>(next)();
             } catch (const std::exception& error) {
-                answer = [this, text = QString(error.what())] { taskFailed_(text); };
+                answer = [this, text = textOf(error)] { taskFailed_(text); };
                 if (isFatal(error))
                     session_.reset();
             }
@@ -109,7 +111,7 @@ Session& Engine::session()
     return *session_;
 }
 
-Report Engine::carryOut(Job& job)
+Report Engine::carryOut(Job& job, const StepLoss* loss)
 {
     Report report;
     try {
@@ -117,14 +119,15 @@ Report Engine::carryOut(Job& job)
             session_.reset();
         report.selector = session().device().info().selector;
         report.deviceName = session_->device().info().name;
-        session_->compile(job, report);
+        if (session_->compile(job, report) && !job.compiles && !loss)
+            QMetaObject::invokeMethod(
+                this, [this, report] { compiled_(report); }, Qt::QueuedConnection);
         if (!job.compiles) {
-            session_->run(job, report);
+            session_->run(job, report, loss);
             show(job, report);
         }
     } catch (const std::exception& failure) {
-
-        report.error = failure.what();
+        report.error = textOf(failure);
         report.shown.clear();
         report.isLost = !session_ || isFatal(failure);
         // An old picture must not pass for the result.
@@ -132,20 +135,39 @@ Report Engine::carryOut(Job& job)
         after->clear();
         if (report.isLost)
             session_.reset();
+        if (const auto* lost = dynamic_cast<const StepLoss*>(&failure)) {
+            report.failedStep = lost->step;
+            report.error.prepend(job.document.placeOf(lost->step) + ": ");
+            // A new worker makes the picture from before that step.
+            if (rules_.isIsolated && !loss && !stopping_)
+                if (Report earlier = carryOut(job, lost); earlier.failedStep == lost->step)
+                    return earlier;
+        }
     }
     return report;
 }
 
+FrameSource::Time Engine::timeOf(const Job& job, const Report& report)
+{
+    Selection fixed = job.selection;
+    const StackDesc desc = fixed.stack ? fixed.stack->desc() : StackDesc();
+    SeriesPlace place{.isSlice = desc.time_points == 1 && !fixed.allSlices};
+    double seconds = std::exchange(fixed.seconds, 0);
+    if (fixed.stack) {
+        seconds = desc.frame_interval > 0 ? static_cast<double>(fixed.time) * desc.frame_interval : NAN;
+        place.index = std::exchange(place.isSlice ? fixed.z : fixed.time, 0);
+    }
+    const std::tuple subject(fixed, job.edits, job.reloads, report.shown);
+    place.series = series_ += std::exchange(subject_, subject) != subject ? 1 : 0;
+    return {seconds, place};
+}
+
 void Engine::show(const Job& job, Report& report)
 {
+    const FrameSource::Time time = timeOf(job, report);
     const auto send = [&](FrameSource& source, const std::vector<Image>& all, bool findsLevels,
                           std::vector<Levels>& levels) {
         const std::vector<Image> images = blendable(all, job.selection.channel);
-        const Selection& selection = job.selection;
-        const double interval = selection.stack ? selection.stack->desc().frame_interval : 0;
-        const double time = selection.stack
-                                ? static_cast<double>(selection.time) * (interval > 0 ? interval : 1)
-                                : selection.seconds;
         for (const Image& image : findsLevels ? images : std::vector<Image>())
             levels.push_back(automaticLevels(image, session_->queue()));
         if (images.size() > 1)

@@ -21,7 +21,8 @@ public:
     /// Runs on the processing thread, and gives what is to follow on the GUI thread.
     using Task = std::function<std::function<void()>()>;
 
-    Engine(std::string selector, const DeviceRules& rules,
+    /// `compiled` comes before a job runs, if it had anything to compile.
+    Engine(std::string selector, const DeviceRules& rules, std::function<void(const Report&)> compiled,
            std::function<void(const Job&, const Report&)> reported,
            std::function<void(const QString&)> taskFailed);
     ~Engine() override;
@@ -44,10 +45,12 @@ public:
 private:
     void add(std::variant<Job, Task> work);
     void work();
-    Report carryOut(Job& job);
+    Report carryOut(Job& job, const StepLoss* loss = nullptr);
+    FrameSource::Time timeOf(const Job& job, const Report& report);
     void show(const Job& job, Report& report);
 
     DeviceRules rules_;
+    std::function<void(const Report&)> compiled_;
     std::function<void(const Job&, const Report&)> reported_;
     std::function<void(const QString&)> taskFailed_;
     int unanswered_ = 0;
@@ -59,6 +62,10 @@ private:
     std::deque<std::variant<Job, Task>> waiting_;
     std::atomic<bool> stopping_ = false;
 
+    /// What the frames show, apart from their place on the axis that plays: the job's selection, edits and
+    /// reloads, and the image.
+    std::tuple<Selection, quint64, quint64, QString> subject_;
+    quint64 series_ = 0; ///< Changes with it.
     bool wasComparing_ = false;
     std::string selector_;
     std::unique_ptr<Session> session_;

@@ -58,9 +58,10 @@ struct Report {
     std::map<int, StepReport> steps;
     ChosenFormats formats;
 
-    QString error;       ///< Why the result is missing.
-    int failedStep = 0;  ///< An id.
-    bool isLost = false; ///< The device was given up, and the next job opens it again.
+    QString error;          ///< Why the result is missing.
+    int failedStep = 0;     ///< An id.
+    bool isLost = false;    ///< The device was given up, and the chain waits for the user's next change.
+    bool isRetried = false; ///< A kernel has compiled since, and runs, so the error may hold no more.
 
     std::shared_ptr<const StackReader> stack; ///< The job's.
     QString shown;                            ///< After an error, the last image that was made.

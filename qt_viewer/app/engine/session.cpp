@@ -104,8 +104,9 @@ void Session::compileStep(const Document& document, const Step& step, Compiled& 
     }
 }
 
-void Session::compile(Job& job, Report& report)
+bool Session::compile(Job& job, Report& report)
 {
+    bool hasCompiled = false;
     std::erase_if(steps_, [&](const auto& entry) { return !job.document.find(entry.first); });
     for (const Step& step : job.document.steps()) {
         Compiled& compiled = steps_[step.id];
@@ -113,7 +114,7 @@ void Session::compile(Job& job, Report& report)
         from.remove("arguments");
         if (from != compiled.from || (!step.isBuiltIn() && job.reloads != compiled.reloads)) {
             compileStep(job.document, step, compiled);
-            isCold_ = true;
+            isCold_ = hasCompiled = true;
         }
         compiled.from = from;
         compiled.reloads = job.reloads;
@@ -122,6 +123,7 @@ void Session::compile(Job& job, Report& report)
             report.parameters[step.id] = compiled.kernel.parameters();
     }
     job.document.learn(report.parameters);
+    return hasCompiled;
 }
 
 Kernel Session::kernelOf(const Step& step) const
@@ -175,14 +177,18 @@ void Session::load(const Selection& selection)
     loaded_ = selection;
 }
 
-Report Session::runChain(const Job& job, bool continues, Report report)
+Report Session::runChain(const Job& job, bool continues, Report report, const StepLoss* loss)
 {
     const WiredChain chain = job.document.wire();
     std::erase_if(files_, [&](const auto& entry) { return chain.files.key(entry.first).isEmpty(); });
     const RunContext context{device_,
                              queue_,
                              [this] { wait(); },
-                             [this](const Step& step) { return kernelOf(step); },
+                             [this, loss](const Step& step) {
+                                 if (loss && loss->step == step.id)
+                                     throw Error(Result::failed, loss->what());
+                                 return kernelOf(step);
+                             },
                              [this](const QString& path) { return imageOf(path); },
                              job.selection.stack ? job.selection.stack->desc().pixel_size : PixelSize()};
     runners_.resize(inputs_.size());
@@ -194,16 +200,15 @@ Report Session::runChain(const Job& job, bool continues, Report report)
                 report.tables[table].name += QString(", channel %1").arg(index + 1);
         } catch (const Error& error) {
             if (isFatal(error))
-                throw Error(error.code(),
-                            job.document.placeOf(report.failedStep).toStdString() + ": " + error.what());
+                throw StepLoss(error, report.failedStep);
             report.error = job.document.placeOf(report.failedStep) + ": " +
-                           QString(error.what()).remove(QRegularExpression("^[\\w:]+: (?=')"));
+                           textOf(error).remove(QRegularExpression("^[\\w:]+: (?=')"));
         }
     }
     return report;
 }
 
-void Session::run(const Job& job, Report& report)
+void Session::run(const Job& job, Report& report, const StepLoss* loss)
 {
     const Selection& now = job.selection;
     const bool isNewFrame = loaded_ != now;
@@ -214,7 +219,8 @@ void Session::run(const Job& job, Report& report)
         ranVersion_.reset();
         if (isNewFrame)
             load(now);
-        ran_ = runChain(job, continues, report);
+        ran_ = runChain(job, continues, report, loss);
+        ran_.isLost = loss != nullptr;
         // A driver finishes compiling in the first launch, whose time would stand for as long as the frame
         // does.
         double milliseconds = 0;
@@ -222,7 +228,7 @@ void Session::run(const Job& job, Report& report)
             milliseconds += step.milliseconds.value_or(0);
         if (ran_.error.isEmpty() && std::exchange(isCold_, false) && !continues &&
             milliseconds < longestRepeatMs)
-            ran_ = runChain(job, false, report);
+            ran_ = runChain(job, false, report, nullptr);
         ranVersion_ = {job.edits, job.reloads};
     }
     ran_.shown = runners_.front().image(job.show) ? job.show : runners_.front().last();

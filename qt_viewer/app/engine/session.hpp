@@ -14,6 +14,12 @@ struct DeviceRules {
     bool isIsolated = false;
 };
 
+/// A step has cost the device.
+struct StepLoss : Error {
+    StepLoss(const Error& cause, int id) : Error(cause), step(id) {}
+    int step;
+};
+
 class Session {
 public:
     /// Every wait ends soon after `stopping` is set. Like each method, throws Error.
@@ -25,10 +31,11 @@ public:
     void wait() const;
 
     /// Compiles the steps that are new or were reloaded, and tells the job's document their parameters.
-    void compile(Job& job, Report& report);
+    /// True if there were any.
+    bool compile(Job& job, Report& report);
     /// Runs the chain, unless nothing has changed. What fails in a step is reported, and not thrown, unless
-    /// the device is gone.
-    void run(const Job& job, Report& report);
+    /// the device is gone. With an earlier session's `loss`, that step fails again without running.
+    void run(const Job& job, Report& report, const StepLoss* loss);
 
     /// The image that the last run showed, with all its channels. Refuses if that run failed.
     void save(const QString& path) const;
@@ -53,7 +60,7 @@ private:
     Kernel kernelOf(const Step& step) const;
     Image imageOf(const QString& path);
     void load(const Selection& selection);
-    Report runChain(const Job& job, bool continues, Report report);
+    Report runChain(const Job& job, bool continues, Report report, const StepLoss* loss);
 
     DeviceRules rules_;
     const std::atomic<bool>& stopping_;
@@ -75,6 +82,12 @@ inline bool isFatal(const std::exception& failure)
 {
     const auto* error = dynamic_cast<const Error*>(&failure);
     return error && (error->code() == Result::device_lost || error->code() == Result::time_limit);
+}
+
+/// Without the library's advice on a lost device, which is for a programmer.
+inline QString textOf(const std::exception& failure)
+{
+    return QString(failure.what()).remove(". Recover the device, or open it again");
 }
 
 } // namespace kernlight::viewer

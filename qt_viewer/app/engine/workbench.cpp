@@ -12,6 +12,16 @@ namespace {
 
 /// A larger stack starts a plane at a time.
 constexpr std::uint64_t largestVolumeBytes = std::uint64_t{512} << 20;
+constexpr std::size_t mostUndone = 200;
+constexpr qint64 tuningPauseMs = 500;
+
+bool areAlike(const Document& a, const Document& b)
+{
+    return a.parameters() == b.parameters() && a.files() == b.files() &&
+           std::ranges::equal(a.steps(), b.steps(), [](const Step& one, const Step& other) {
+               return one.id == other.id && one.json == other.json && one.bypassed == other.bypassed;
+           });
+}
 
 std::vector<std::string> filesOf(const QStringList& paths, bool isNumbered)
 {
@@ -40,6 +50,7 @@ Workbench::Workbench(const Options& options, Listener listener)
     : listener_(std::move(listener)), pending_(options),
       engine_(
           options.device, {options.timeLimitMs, !options.inProcess},
+          [this](const Report& report) { receiveCompiled(report); },
           [this](const Job& job, const Report& report) { receive(job, report); }, listener_.failed)
 {
     job_.device = options.device;
@@ -79,7 +90,7 @@ void Workbench::postOpening(const Engine::Task& task)
         try {
             answer = task();
         } catch (const std::exception& error) {
-            answer = [this, text = QString(error.what())] { listener_.failed(text); };
+            answer = [this, text = textOf(error)] { listener_.failed(text); };
         }
         return [this, answer] {
             --openings_;
@@ -135,6 +146,7 @@ void Workbench::openChain(const QString& path)
         return [this, document = Document::read(path)] {
             pending_ = job_.compiles ? pending_ : std::nullopt;
             job_.document = document;
+            earlier_ = later_ = {};
             job_.show.clear();
             job_.findsLevels = !areLevelsLocked_;
             ++job_.edits;
@@ -169,8 +181,40 @@ void Workbench::saveImage(const QString& path, const std::function<void()>& save
 
 void Workbench::edit(Change change, const std::function<void(Document&)>& action)
 {
-    pending_ = job_.compiles ? pending_ : std::nullopt; // The user has taken over.
+    Document before = job_.document;
     action(job_.document);
+    if (!areAlike(before, job_.document)) {
+        if (change != Change::number || tuning_.hasExpired())
+            earlier_.push_back(std::move(before));
+        if (earlier_.size() > mostUndone)
+            earlier_.pop_front();
+        later_.clear();
+        tuning_.setRemainingTime(change == Change::number ? tuningPauseMs : 0);
+    }
+    edited(change);
+}
+
+void Workbench::travel(std::deque<Document>& from, std::deque<Document>& to)
+{
+    if (from.empty())
+        return;
+    to.push_back(job_.document);
+    job_.document.restore(from.back());
+    from.pop_back();
+    tuning_ = {};
+    edited(Change::structure);
+}
+
+void Workbench::clearChain()
+{
+    job_.document = Document();
+    earlier_ = later_ = {};
+    edited(Change::structure);
+}
+
+void Workbench::edited(Change change)
+{
+    pending_ = job_.compiles ? pending_ : std::nullopt; // The user has taken over.
     ++job_.edits;
     structure_ += change == Change::structure ? 1 : 0;
     submit(change != Change::number);
@@ -231,6 +275,19 @@ void Workbench::applyOptions()
     ++structure_;
 }
 
+/// The run may take long, and the compiler's earlier errors must not stand meanwhile.
+void Workbench::receiveCompiled(const Report& report)
+{
+    for (auto& [id, step] : report_.steps) {
+        if (const auto now = report.steps.find(id); now != report.steps.end()) {
+            step.messages = now->second.messages;
+            step.isStale = now->second.isStale;
+            report_.isRetried = report_.isRetried || (id == report_.failedStep && !step.isStale);
+        }
+    }
+    listener_.changed(false);
+}
+
 void Workbench::receive(const Job& job, const Report& report)
 {
     // A file with several kernels needs one named.
@@ -248,8 +305,8 @@ void Workbench::receive(const Job& job, const Report& report)
 
     const bool isRoutine =
         std::pair(job.edits, job.reloads) == std::exchange(reportedVersion_, {job.edits, job.reloads}) &&
-        !job.findsLevels && report.error == report_.error && report.selector == report_.selector &&
-        report.image.extent == report_.image.extent;
+        !job.findsLevels && !report_.isRetried && report.error == report_.error &&
+        report.selector == report_.selector && report.image.extent == report_.image.extent;
     // A tuned number can make a step fail or recover, and so put another kind of image on show.
     if (!job.compiles && !job.findsLevels && !report.shown.isEmpty() && !areLevelsLocked_ &&
         (report.failedStep != report_.failedStep || report.image.format != report_.image.format))

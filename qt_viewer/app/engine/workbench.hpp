@@ -5,6 +5,8 @@
 #include "engine.hpp"
 #include "options.hpp"
 
+#include <QDeadlineTimer>
+
 namespace kernlight::viewer {
 
 /// How much an edit of the chain changes.
@@ -55,6 +57,12 @@ public:
     bool isSaving() const { return saves_.use_count() > 1; }
 
     void edit(Change change, const std::function<void(Document&)>& action);
+    /// Of the edits since the chain was opened or cleared.
+    bool canUndo() const { return !earlier_.empty(); }
+    bool canRedo() const { return !later_.empty(); }
+    void undo() { travel(earlier_, later_); }
+    void redo() { travel(later_, earlier_); }
+    void clearChain();
     void select(const Selection& selection);
     void show(const QString& image);
     void setCompares(bool compares);
@@ -68,6 +76,9 @@ public:
 private:
     void submit(bool relevels);
     void receive(const Job& job, const Report& report);
+    void receiveCompiled(const Report& report);
+    void edited(Change change);
+    void travel(std::deque<Document>& from, std::deque<Document>& to);
     void applyOptions();
     /// Nothing runs until it is done, since it would run on what is about to be replaced.
     void postOpening(const Engine::Task& task);
@@ -75,6 +86,9 @@ private:
     Listener listener_;
     std::optional<Options> pending_; ///< Until the kernels have told what its words mean.
     Job job_;
+    std::deque<Document> earlier_;
+    std::deque<Document> later_;
+    QDeadlineTimer tuning_; ///< Until then, a change of a number is undone with the last.
     Report report_;
     QStringList paths_;
     quint64 structure_ = 0;

@@ -24,9 +24,9 @@ AxisBar::AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(6, 2, 6, 2);
     grid->setVerticalSpacing(0);
-    channel_ = addAxis(*grid, tr("Channel"), "channel");
-    z_ = addAxis(*grid, tr("Slice"), "z");
-    time_ = addAxis(*grid, tr("Time"), "time");
+    channel_ = addAxis(*grid, tr("Channel"), "channel", {});
+    z_ = addAxis(*grid, tr("Slice"), "z", "z");
+    time_ = addAxis(*grid, tr("Time"), "time", "frame");
     grid->addWidget(blend_, 0, 3);
     grid->addWidget(volume_, 1, 3);
     grid->addWidget(rate_, 2, 3);
@@ -34,6 +34,7 @@ AxisBar::AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen)
     blend_->setToolTip(tr("Run the chain on each channel, and add them up in colour"));
     volume_->setObjectName("volume");
     volume_->setToolTip(tr("Give the chain all slices at once, and not only the one on show"));
+    rate_->setObjectName("speed");
     rate_->setRange(1, 60);
     rate_->setValue(20);
     rate_->setSuffix(tr(" frames/s"));
@@ -49,11 +50,13 @@ AxisBar::AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen)
     connect(&tick_, &QTimer::timeout, this, &AxisBar::advance);
 }
 
-AxisBar::Axis AxisBar::addAxis(QGridLayout& grid, const QString& name, const char* objectName)
+AxisBar::Axis AxisBar::addAxis(QGridLayout& grid, const QString& name, const char* objectName,
+                               const QString& term)
 {
-    const Axis axis{plainLabel(name), new QSlider(Qt::Horizontal), plainLabel()};
+    const Axis axis{plainLabel(name), new QSlider(Qt::Horizontal), plainLabel(), term};
     const int row = grid.count() / 3;
     axis.slider->setObjectName(objectName);
+    axis.place->setObjectName(objectName + QString(" place"));
     grid.addWidget(axis.name, row, 0);
     grid.addWidget(axis.slider, row, 1);
     grid.addWidget(axis.place, row, 2);
@@ -66,8 +69,12 @@ void AxisBar::setLength(const Axis& axis, qint64 length)
     const QSignalBlocker quiet(axis.slider);
     axis.slider->setMaximum(static_cast<int>(length - 1));
     axis.slider->setPageStep(static_cast<int>(std::max(length / 10, qint64{1})));
-    axis.place->setText(tr("%1 of %2").arg(axis.slider->value() + 1).arg(length));
-    axis.place->setMinimumWidth(fontMetrics().horizontalAdvance(tr("%1 of %1 ").arg(length)));
+    const auto place = [&](qint64 index) {
+        return axis.term.isEmpty() ? tr("%1 of %2").arg(index + 1).arg(length)
+                                   : tr("%1 %2 (0 to %3)").arg(axis.term).arg(index).arg(length - 1);
+    };
+    axis.place->setText(place(axis.slider->value()));
+    axis.place->setMinimumWidth(fontMetrics().horizontalAdvance(place(length - 1) + ' '));
     for (QWidget* widget : std::initializer_list<QWidget*>{axis.name, axis.slider, axis.place})
         widget->setVisible(length > 1);
 }
@@ -162,7 +169,7 @@ void AxisBar::setPlaying(bool playing)
 void AxisBar::advance()
 {
     // A slow chain slows the stream. No frame of a file is left out, since state and plots follow each.
-    isDue_ = bench_.engine().isBusy();
+    isDue_ = bench_.engine().isBusy() || (bench_.job().selection.stack && isFrameWanted_());
     if (isDue_)
         return;
     Selection selection = bench_.job().selection;

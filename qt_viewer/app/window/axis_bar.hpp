@@ -23,6 +23,8 @@ public:
     QAction* playAction() const { return play_; }
     /// For a view that changed its slice itself.
     void setSlice(qint64 slice);
+    /// A file's next frame is held back while this gives true. Call `refresh` when it no longer does.
+    void waitWhile(const std::function<bool()>& isWanted) { isFrameWanted_ = isWanted; }
     /// After every change of the workbench.
     void refresh();
 
@@ -31,9 +33,10 @@ private:
         QLabel* name;
         QSlider* slider;
         QLabel* place;
+        QString term; ///< What tables and the command line call its number, which is from 0; or empty.
     };
 
-    Axis addAxis(QGridLayout& grid, const QString& name, const char* objectName);
+    Axis addAxis(QGridLayout& grid, const QString& name, const char* objectName, const QString& term);
     void setLength(const Axis& axis, qint64 length);
     bool isBlended() const;
     void select();
@@ -42,6 +45,7 @@ private:
 
     Workbench& bench_;
     std::function<void(qint64)> sliceChosen_;
+    std::function<bool()> isFrameWanted_ = [] { return false; };
     std::optional<std::shared_ptr<const StackReader>> stack_; ///< That the controls are for.
     QAction* play_;
     Axis channel_{};

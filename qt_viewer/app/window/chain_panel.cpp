@@ -33,15 +33,7 @@ ChainPanel::ChainPanel(Workbench& bench, const std::function<void(const QString&
     : bench_(bench), addMenu_(new QMenu(tr("&Add Step"), this)), list_(new QListWidget),
       form_(new QScrollArea)
 {
-    const QMap<QString, QString> summaries = operationSummaries();
-    addMenu_->setToolTipsVisible(true);
-    for (const QString& name : summaries.keys())
-        addMenu_->addAction(name, this,
-                            [this, name] {
-                                addStep({{"operation", name}});
-                            })
-            ->setToolTip(plainTip(summaries[name]));
-
+    listOperations();
     list_->setObjectName("steps");
     list_->setDragDropMode(QAbstractItemView::InternalMove);
     form_->setWidgetResizable(true);
@@ -74,6 +66,30 @@ ChainPanel::ChainPanel(Workbench& bench, const std::function<void(const QString&
         Qt::QueuedConnection);
 }
 
+void ChainPanel::listOperations()
+{
+    // As the manual's pages have them. One that is in no group follows the groups.
+    const std::pair<QString, QString> groups[] = {
+        {tr("Camera"), "flat_field hot_pixels unpack demosaic running_mean oxy_deoxy"},
+        {tr("Point"), "formula convert split merge colorize"},
+        {tr("Geometry"), "crop flip transpose bin resize affine"},
+        {tr("Filters"), "gaussian box median convolve sobel erode dilate open close top_hat"},
+        {tr("Measuring"), "histogram percentiles statistics project threshold label regions"}};
+    QMap<QString, QMenu*> menus;
+    for (const auto& [title, names] : groups) {
+        QMenu* menu = addMenu_->addMenu(title);
+        for (const QString& name : names.split(' '))
+            menus[name] = menu;
+    }
+    const QMap<QString, QString> summaries = operationSummaries();
+    for (const QString& name : summaries.keys()) {
+        QMenu* menu = menus.value(name, addMenu_);
+        menu->setToolTipsVisible(true);
+        const QJsonObject step{{"operation", name}};
+        menu->addAction(name, this, [this, step] { addStep(step); })->setToolTip(plainTip(summaries[name]));
+    }
+}
+
 void ChainPanel::addActions(QLayout& layout)
 {
     auto* bar = new QToolBar;
@@ -94,6 +110,7 @@ void ChainPanel::addActions(QLayout& layout)
         list_->addAction(made);
     };
     action(tr("Remove"), QKeySequence::Delete, [this] {
+        list_->setFocus(); // So that Undo is for the chain, and not for a text.
         bench_.edit(Change::structure, [this](Document& document) { document.remove(current_); });
     });
     action(tr("Up"), tr("Ctrl+Up"), [this] { moveCurrent(list_->currentRow() - 1); });
@@ -167,7 +184,7 @@ void ChainPanel::refresh()
         const Step& step = *bench_.document().find(list_->item(row)->data(Qt::UserRole).toInt());
         const auto found = report.steps.find(step.id);
         const StepReport told = found == report.steps.end() ? StepReport() : found->second;
-        const bool hasFailed = told.isStale || report.failedStep == step.id;
+        const bool hasFailed = told.isStale || (report.failedStep == step.id && !report.isRetried);
         const QString state = step.bypassed       ? tr("bypassed")
                               : hasFailed         ? tr("error")
                               : told.milliseconds ? timeText(*told.milliseconds)

@@ -24,6 +24,7 @@ public:
 
 private:
     const Step* current() const;
+    void listOperations();
     void addActions(QLayout& layout);
     void moveCurrent(int row);
     void showForm();

@@ -28,9 +28,9 @@ bool choose(QWidget* parent, const QString& question, const QString& yes, const 
 bool mayDiscard(QWidget* parent, const QString& question, const std::function<bool()>& save);
 
 QString imageFilter();
-/// These start in the folder of the last file that was chosen. Empty after Cancel.
+/// Starts in the folder of the last file that was chosen. Empty after Cancel.
 QStringList askToOpen(QWidget* parent, const QString& title, const QString& filter, bool several = false);
-/// A name that is typed without an extension gets the suggestion's.
+/// Starts in the suggestion's folder. A name that is typed without an extension gets the suggestion's.
 QString askToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);
 std::optional<RawLayout> askRawLayout(QWidget* parent, const QString& path, const RawLayout& last);
 

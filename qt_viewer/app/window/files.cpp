@@ -138,9 +138,15 @@ void MainWindow::remember(const QString& path)
     settings_->setValue("recent", recent.mid(0, recentCount));
 }
 
+QDir MainWindow::saveFolder() const
+{
+    return bench_.paths().isEmpty() ? QDir::current() : QFileInfo(bench_.paths().first()).dir();
+}
+
 void MainWindow::newKernel()
 {
-    const QString path = askToSave(this, tr("New Kernel"), tr("Kernels (*.knl)"), "new_kernel.knl");
+    const QString path =
+        askToSave(this, tr("New Kernel"), tr("Kernels (*.knl)"), saveFolder().filePath("new_kernel.knl"));
     const bool isColour = traits(bench_.report().image.format).channels > 1;
     if (!path.isEmpty() && reporting(this, [&] {
             writeFile(path, isColour ? embedded::new_colour_kernel_knl : embedded::new_kernel_knl);
@@ -169,7 +175,8 @@ bool MainWindow::saveChain(bool asksForName)
         return false;
     QString path = bench_.document().path();
     if (asksForName || path.isEmpty())
-        path = askToSave(this, tr("Save Chain"), tr("Chains (*.json)"), path.isEmpty() ? "chain.json" : path);
+        path = askToSave(this, tr("Save Chain"), tr("Chains (*.json)"),
+                         path.isEmpty() ? saveFolder().filePath("chain.json") : path);
     // The formats that the viewer chooses are known once the last edit has run.
     while (!path.isEmpty() && bench_.isBehind())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
@@ -192,7 +199,7 @@ void MainWindow::saveResult()
     finishTyping();
     const QFileInfo source(bench_.paths().value(0, "simulated"));
     const QString path = askToSave(this, tr("Save Result"), tr("Raw values (*.tif *.tiff *.npy *.png *.bmp)"),
-                                   source.dir().filePath(source.completeBaseName() + "_result.tif"));
+                                   saveFolder().filePath(source.completeBaseName() + "_result.tif"));
     if (!path.isEmpty())
         bench_.saveImage(
             path, [this, path] { statusBar()->showMessage(tr("Saved %1").arg(path), noticeMilliseconds); });
@@ -201,7 +208,8 @@ void MainWindow::saveResult()
 void MainWindow::savePicture()
 {
     const QImage picture = picture_->screenshot();
-    if (const QString path = askToSave(this, tr("Save Screenshot"), "PNG (*.png)", "screenshot.png");
+    if (const QString path =
+            askToSave(this, tr("Save Screenshot"), "PNG (*.png)", saveFolder().filePath("screenshot.png"));
         !path.isEmpty())
         reporting(this, [&] { writePng(path, picture); });
 }

@@ -13,6 +13,7 @@
 #include <QAction>
 #include <QCloseEvent>
 #include <QComboBox>
+#include <QDir>
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QLabel>
@@ -46,7 +47,8 @@ MainWindow::MainWindow(const Options& options)
       }),
       picture_(new PictureArea(bench_, [this] { refreshStatus(); })),
       chain_(new ChainPanel(bench_, [this](const QString& path) { edit(path); })),
-      editor_(new KernelEditor([this] { changed(false); })), tables_(new TablesPanel), images_(new QComboBox)
+      editor_(new KernelEditor([this] { changed(false); })), tables_(new TablesPanel),
+      region_(new RegionPanel), profile_(new ProfilePanel), images_(new QComboBox)
 {
     setCentralWidget(picture_);
     setAcceptDrops(true);
@@ -96,9 +98,8 @@ void MainWindow::addDocks()
     QDockWidget* levels = addDock("histogram", tr("Histogram"), histogram, Qt::RightDockWidgetArea);
     editorDock_ = addDock("kernel", tr("Kernel"), editor_, Qt::BottomDockWidgetArea);
     tablesDock_ = addDock("tables", tr("Tables"), tables_, Qt::RightDockWidgetArea);
-    shapes_ = {new RegionPanel, new ProfilePanel};
-    for (ShapePanel* panel : shapes_) {
-        const bool isRegion = panel == shapes_.first();
+    for (ShapePanel* panel : QList<ShapePanel*>{region_, profile_}) {
+        const bool isRegion = panel == region_;
         QDockWidget* dock =
             addDock(isRegion ? "region" : "profile", isRegion ? tr("Rectangle") : tr("Profile"), panel,
                     Qt::RightDockWidgetArea);
@@ -110,6 +111,12 @@ void MainWindow::addDocks()
             dock->raise();
         });
     }
+    // So that each frame that is played gets its row.
+    picture_->axes()->waitWhile([this] {
+        return !region_->rectangle().isEmpty() && bench_.report().image.extent.depth == 1 &&
+               (!bench_.engine().after->flush(0) || region_->isMeasuring());
+    });
+    connect(region_, &RegionPanel::measured, picture_->axes(), &AxisBar::refresh, Qt::QueuedConnection);
     resizeDocks({chain, levels}, {270, 340}, Qt::Horizontal);
     findChild<QDockWidget*>("region")->raise();
     resizeDocks({editorDock_, levels, tablesDock_}, {280, 400, 400}, Qt::Vertical);
@@ -117,12 +124,12 @@ void MainWindow::addDocks()
 
 void MainWindow::addStatusBar()
 {
-    for (const char* name : {"probe", "image", "times", "rate", "device", "interop"}) {
+    for (const char* name : {"probe", "image", "zoom", "times", "rate", "device", "interop"}) {
         QLabel* label = status_[name] = plainLabel();
         label->setObjectName(name);
         label->setMinimumWidth(1); // It gives way in a narrow window, and its tool tip tells the rest.
         label->setContentsMargins(4, 0, 4, 0);
-        if (status_.size() <= 3)
+        if (status_.size() <= 4)
             statusBar()->addWidget(label);
         else
             statusBar()->addPermanentWidget(label);
@@ -164,7 +171,34 @@ void MainWindow::refresh()
     }
     refreshKernels();
     refreshImages();
+    refreshShapes();
     refreshStatus();
+    tables_->setFolder(saveFolder());
+}
+
+void MainWindow::refreshShapes()
+{
+    const Report& report = bench_.report();
+    const Extent extent = report.image.extent;
+    if (extent.width > 0 && std::exchange(shapesStack_, report.stack) != report.stack) {
+        region_->setHistoryLimit(report.stack ? 100'000 : 10'000);
+        // A shape that misses another file altogether could not be seen or taken.
+        const QRectF image(0, 0, static_cast<double>(extent.width), static_cast<double>(extent.height));
+        const QRectF line = QRectF(profile_->line().p1(), profile_->line().p2()).normalized();
+        if (!image.intersects(region_->rectangle()))
+            region_->removeShape();
+        if (!image.intersects(line.adjusted(-0.5, -0.5, 0.5, 0.5)))
+            profile_->removeShape();
+    }
+    QStringList notes;
+    if (picture_->compareAction()->isChecked() && picture_->compareAction()->isEnabled())
+        notes << tr("Measures the After image, on both sides of the divider.");
+    profile_->setNote(notes.join(' '));
+    if (extent.depth > 1 && report.stack && report.stack->desc().time_points > 1)
+        notes << tr("For a plot over time, untick Whole volume and play.");
+    region_->setNote(notes.join(' '));
+    region_->setExportFolder(saveFolder().path());
+    profile_->setExportFolder(saveFolder().path());
 }
 
 void MainWindow::refreshKernels()
@@ -219,10 +253,12 @@ void MainWindow::refreshImages()
 void MainWindow::refreshStatus()
 {
     const Report& report = bench_.report();
-    const auto set = [this](const char* name, const QString& text, int mostLetters) {
-        const int width = mostLetters * fontMetrics().averageCharWidth();
-        status_[name]->setText(fontMetrics().elidedText(text, Qt::ElideRight, width));
+    const int letter = fontMetrics().averageCharWidth();
+    int room = width() - status_["probe"]->width() - 6 * letter;
+    const auto set = [&](const char* name, const QString& text, int mostLetters) {
+        status_[name]->setText(fontMetrics().elidedText(text, Qt::ElideRight, mostLetters * letter));
         status_[name]->setToolTip(plainTip(text));
+        room -= status_[name]->sizeHint().width() + letter;
     };
     QStringList times;
     for (const Step& step : bench_.document().steps())
@@ -233,15 +269,24 @@ void MainWindow::refreshStatus()
         report.shown.isEmpty() ? ""
                                : qt(to_string(report.image.extent) + ' ' + traits(report.image.format).name),
         40);
+    set("zoom", picture_->zoomText(), 20);
     set("times", bench_.engine().isSlow() ? tr("Working...") : times.join(", "), 100);
     set("rate",
         picture_->axes()->playAction()->isChecked() && !report.isLost
             ? tr("%1 frames/s").arg(picture_->framesPerSecond(), 0, 'f', 0)
             : "",
         20);
+    // These two share what is left.
+    const QString interop = picture_->interopText();
+    const int forDevice = std::max(room / 2, room - fontMetrics().horizontalAdvance(interop) - 4 * letter);
     set("device", report.selector.isEmpty() ? "" : QString("%1 (%2)").arg(report.selector, report.deviceName),
-        32);
-    set("interop", picture_->interopText(), 36);
+        std::max(forDevice / letter, 16));
+    set("interop", interop, std::max(room / letter - 2, 16));
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/)
+{
+    refreshStatus();
 }
 
 void MainWindow::fail(const QString& text)

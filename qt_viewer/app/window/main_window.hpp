@@ -9,11 +9,13 @@
 #include <QSettings>
 
 class QComboBox;
+class QDir;
 class QLabel;
 
 namespace kernlight {
-class ShapePanel;
-}
+class ProfilePanel;
+class RegionPanel;
+} // namespace kernlight
 
 namespace kernlight::viewer {
 
@@ -39,6 +41,9 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    /// Keeps the menus' shortcuts from the text fields, some of which have other uses for them.
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -51,10 +56,12 @@ private:
     void refreshStatus();
     void refreshKernels();
     void refreshImages();
+    void refreshShapes();
     void fail(const QString& text);
 
     void addMenus();
     void addFileMenu();
+    void addEditMenu();
     void addViewMenu(QToolBar& tools);
     void addDeviceMenu();
 
@@ -62,6 +69,8 @@ private:
     void open(const QStringList& paths);
     void openRaw(const QString& path);
     void edit(const QString& path);
+    /// Where every dialog that saves starts: beside the source.
+    QDir saveFolder() const;
     void newKernel();
     void saveKernels();
     bool saveChain(bool asksForName);
@@ -83,7 +92,9 @@ private:
     ChainPanel* chain_;
     KernelEditor* editor_;
     TablesPanel* tables_;
-    QList<ShapePanel*> shapes_;
+    RegionPanel* region_;
+    ProfilePanel* profile_;
+    std::shared_ptr<const StackReader> shapesStack_; ///< That the shapes were last on.
     QComboBox* images_;
     QDockWidget* editorDock_ = nullptr;
     QDockWidget* tablesDock_ = nullptr;

@@ -6,10 +6,12 @@
 #include "editor/kernel_editor.hpp"
 #include "picture_area.hpp"
 
-#include <kernlight/qt/shape_panel.hpp>
+#include <kernlight/qt/profile_panel.hpp>
+#include <kernlight/qt/region_panel.hpp>
 
 #include <QApplication>
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -28,12 +30,22 @@ QAction* add(QMenu* menu, const QString& text, const QKeySequence& keys, const s
 
 } // namespace
 
-void MainWindow::addMenus()
+bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    addFileMenu();
+    if (event->type() != QEvent::ShortcutOverride || QApplication::activeModalWidget())
+        return false;
+    const auto* key = static_cast<const QKeyEvent*>(event);
+    return key->modifiers().testFlag(Qt::ControlModifier) &&
+           std::ranges::any_of(menuBar()->findChildren<QAction*>(), [key](const QAction* action) {
+               return action->shortcut() == key->keyCombination() && action->parent()->objectName() != "edit";
+           });
+}
 
-    // For whichever text has the focus.
+void MainWindow::addEditMenu()
+{
+    // For whichever text has the focus, or else for the chain.
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->setObjectName("edit");
     const std::tuple<QString, QKeySequence::StandardKey, const char*> edits[] = {
         {tr("&Undo"), QKeySequence::Undo, "undo"},
         {tr("&Redo"), QKeySequence::Redo, "redo"},
@@ -42,11 +54,22 @@ void MainWindow::addMenus()
         {tr("&Paste"), QKeySequence::Paste, "paste"},
         {tr("Select &All"), QKeySequence::SelectAll, "selectAll"}};
     for (const auto& [text, keys, slot] : edits)
-        add(edit, text, keys, [name = slot] {
+        add(edit, text, keys, [this, name = slot, key = keys] {
             QWidget* focus = QApplication::focusWidget();
             if (focus && (focus->inherits("QPlainTextEdit") || focus->inherits("QLineEdit")))
                 QMetaObject::invokeMethod(focus, name);
+            else if (key == QKeySequence::Undo)
+                bench_.undo();
+            else if (key == QKeySequence::Redo)
+                bench_.redo();
         });
+}
+
+void MainWindow::addMenus()
+{
+    addFileMenu();
+    addEditMenu();
+    QCoreApplication::instance()->installEventFilter(this);
 
     QMenu* steps = chain_->addMenu();
     QAction* firstOperation = steps->actions().first();
@@ -55,10 +78,16 @@ void MainWindow::addMenus()
     steps->insertSeparator(firstOperation);
     QMenu* chain = menuBar()->addMenu(tr("&Chain"));
     chain->addMenu(steps);
+    QAction* undo = add(chain, tr("&Undo Edit"), {}, [this] { bench_.undo(); });
+    QAction* redo = add(chain, tr("Re&do Edit"), {}, [this] { bench_.redo(); });
+    connect(chain, &QMenu::aboutToShow, this, [=, this] {
+        undo->setEnabled(bench_.canUndo());
+        redo->setEnabled(bench_.canRedo());
+    });
     add(chain, tr("&Run Again"), Qt::Key_F5, [this] { bench_.reload(); });
     add(chain, tr("&Clear"), {}, [this] {
         if (mayReplaceChain())
-            bench_.edit(Change::structure, [](Document& document) { document = Document(); });
+            bench_.clearChain();
     });
 
     QToolBar* tools = addToolBar(tr("Tools"));
@@ -122,6 +151,8 @@ void MainWindow::addViewMenu(QToolBar& tools)
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     QAction* play = picture_->axes()->playAction();
     connect(play, &QAction::toggled, this, &MainWindow::refreshStatus);
+    for (const QAction* mode : {picture_->compareAction(), picture_->volumeAction()})
+        connect(mode, &QAction::toggled, this, &MainWindow::refresh);
     menu->addActions({play, picture_->compareAction(), picture_->volumeAction()});
     menu->addSeparator();
     add(menu, tr("Zoom &In"), QKeySequence::ZoomIn, [view] { view->zoomIn(); });
@@ -136,7 +167,7 @@ void MainWindow::addViewMenu(QToolBar& tools)
     lock->setToolTip(tr("Keep the levels when a file is opened or the chain changes"));
     connect(lock, &QAction::toggled, this, [this](bool on) { bench_.setLevelsLocked(on); });
     menu->addSeparator();
-    const QList<QAction*> shapes{shapes_[0]->drawAction(), shapes_[1]->drawAction()};
+    const QList<QAction*> shapes{region_->drawAction(), profile_->drawAction()};
     shapes[0]->setShortcut(Qt::Key_R);
     shapes[1]->setShortcut(Qt::Key_L);
     menu->addActions(shapes);

@@ -21,6 +21,8 @@ constexpr int mostProblemLetters = 600;
 
 QString problemOf(const Document& document, const Report& report)
 {
+    if (report.isRetried)
+        return {};
     for (const Step& step : document.steps())
         if (const auto told = report.steps.find(step.id);
             report.error.isEmpty() && told != report.steps.end() && told->second.isStale && !step.bypassed)
@@ -92,7 +94,11 @@ PictureArea::PictureArea(Workbench& bench, std::function<void()> drawn)
     connect(asVolume_, &QAction::toggled, this, &PictureArea::refresh);
     connect(new QShortcut(Qt::Key_Space, pages_, nullptr, nullptr, Qt::WidgetWithChildrenShortcut),
             &QShortcut::activated, axes_->playAction(), &QAction::trigger);
-    connect(view_, &ImageView::sliceChanged, this, [this] { axes_->setSlice(view_->slice()); });
+    connect(view_, &ImageView::sliceChanged, this, [this] {
+        if (!showsVolume())
+            axes_->setSlice(view_->slice());
+    });
+    connect(view_, &ImageView::zoomChanged, this, drawn_);
     connect(view_, &ImageView::interopChanged, this, drawn_);
     connect(view_, &ImageView::framePainted, this, &PictureArea::countPaint);
     clock_.start();
@@ -105,8 +111,12 @@ void PictureArea::addVolumeView()
     volume_->setSettings(view_->settings());
     connect(volume_, &VolumeView::interopChanged, this, drawn_);
     connect(volume_, &VolumeView::framePainted, this, &PictureArea::countPaint);
-    connect(volume_, &VolumeView::crosshairMoved, this,
-            [this](qint64, qint64, qint64 z) { axes_->setSlice(z); });
+    connect(volume_, &VolumeView::crosshairMoved, this, [this](qint64, qint64, qint64 z) {
+        view_->setSlice(z);
+        axes_->setSlice(z);
+    });
+    connect(volume_, &VolumeView::frameSwapped, this, &PictureArea::moveCrosshairToSlice,
+            Qt::QueuedConnection);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -119,8 +129,15 @@ void PictureArea::addVolumeView()
 void PictureArea::setSlice(qint64 slice)
 {
     view_->setSlice(slice);
-    if (showsVolume() && volume_->frame())
-        volume_->setCrosshair({volume_->crosshair().x, volume_->crosshair().y, slice});
+    moveCrosshairToSlice();
+}
+
+/// The hidden view's slice is the one that the panels measure.
+void PictureArea::moveCrosshairToSlice()
+{
+    if (showsVolume() && volume_->frame().extent() == view_->source()->latest().extent() &&
+        volume_->crosshair().z != view_->slice())
+        volume_->setCrosshair({volume_->crosshair().x, volume_->crosshair().y, view_->slice()});
 }
 
 void PictureArea::fit()
@@ -141,8 +158,8 @@ void PictureArea::refresh()
     QString problem = problemOf(bench_.document(), report);
     problem_->setToolTip(plainTip(problem));
     problem = problem.section('\n', 0, mostProblemLines - 1).left(mostProblemLetters);
-    if (report.isLost)
-        problem += tr("\nThe device is closed. The next save or change opens it again.");
+    if (report.isLost && !problem.isEmpty())
+        problem += tr("\nThe next save or change, or F5, runs the chain again.");
     if (problem != problem_->text())
         problem_->setStyleSheet(report.error.isEmpty() ? "background: #fff3cd; color: #5c4400"
                                                        : "background: #fde0e0; color: #8a1010");
@@ -202,6 +219,13 @@ QString PictureArea::interopText() const
 QString PictureArea::errorText() const
 {
     return showsVolume() ? volume_->errorText() : view_->errorText();
+}
+
+QString PictureArea::zoomText() const
+{
+    const double percent = 100 * view_->zoom();
+    return showsVolume() || !view_->frame() ? QString()
+                                            : QString::number(percent, 'f', percent < 10 ? 1 : 0) + '%';
 }
 
 QImage PictureArea::screenshot()

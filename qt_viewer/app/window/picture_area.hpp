@@ -15,7 +15,7 @@ namespace kernlight::viewer {
 
 class PictureArea : public QWidget {
 public:
-    /// `drawn` follows a change of `interopText`.
+    /// `drawn` follows a change of `interopText` or `zoomText`.
     PictureArea(Workbench& bench, std::function<void()> drawn);
 
     ImageView* view() const { return view_; }
@@ -31,6 +31,7 @@ public:
     /// These are of the view that is on show. "shared", or "staged: " and why; empty before a picture.
     QString interopText() const;
     QString errorText() const;
+    QString zoomText() const;
     QImage screenshot();
     double framesPerSecond() const;
 
@@ -39,6 +40,7 @@ private:
 
     bool showsVolume() const;
     void setSlice(qint64 slice);
+    void moveCrosshairToSlice();
     void addVolumeView();
     void countPaint();
 

@@ -83,8 +83,8 @@ void TablesPanel::setTables(const std::vector<NamedTable>& tables)
         if (index == tabs_->count())
             tabs_->addTab({});
         const NamedTable& table = tables_[static_cast<std::size_t>(index)];
-        tabs_->setTabText(
-            index, withoutMnemonic(table.name + (table.unit.empty() ? "" : " (" + qt(table.unit) + ')')));
+        const QString unit = table.unit == "um" ? "µm" : qt(table.unit); // Only a CSV needs the plain letter.
+        tabs_->setTabText(index, withoutMnemonic(table.name + (unit.isEmpty() ? "" : " (" + unit + ')')));
     }
     showCurrent();
 }
@@ -105,7 +105,8 @@ void TablesPanel::save()
     if (tables_.empty())
         return;
     const NamedTable table = tables_[static_cast<std::size_t>(tabs_->currentIndex())];
-    if (const QString path = askToSave(this, tr("Save Table"), "CSV (*.csv)", table.name + ".csv");
+    if (const QString path =
+            askToSave(this, tr("Save Table"), "CSV (*.csv)", folder_.filePath(table.name + ".csv"));
         !path.isEmpty())
         reporting(this, [&] {
             using Texts = std::vector<std::string>;

@@ -3,6 +3,7 @@
 
 #include "engine/job.hpp"
 
+#include <QDir>
 #include <QWidget>
 
 class QTabBar;
@@ -15,6 +16,8 @@ public:
     TablesPanel();
 
     void setTables(const std::vector<NamedTable>& tables);
+    /// Where the dialog of Save CSV starts.
+    void setFolder(const QDir& folder) { folder_ = folder; }
 
 private:
     class Model;
@@ -23,6 +26,7 @@ private:
     void save();
 
     std::vector<NamedTable> tables_;
+    QDir folder_;
     QTabBar* tabs_;
     QTableView* view_;
     Model* model_;

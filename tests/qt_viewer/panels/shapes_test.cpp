@@ -1,8 +1,11 @@
 #include "panel.hpp"
 
+#include "embedded/spin_knl.hpp"
+
 #include <kernlight/qt/profile_panel.hpp>
 #include <kernlight/qt/region_panel.hpp>
 #include <kernlight/qt/slice_slider.hpp>
+#include <kernlight/qt/volume_view.hpp>
 
 #include <QAction>
 #include <QFile>
@@ -11,6 +14,7 @@
 #include <QToolButton>
 
 #include <cmath>
+#include <csignal>
 
 using namespace kernlight;
 using namespace kernlight::test;
@@ -163,6 +167,40 @@ BOOST_AUTO_TEST_CASE(a_panel_outlives_its_view_and_follows_a_new_source)
     BOOST_TEST((panel.view() == nullptr && panel.table().rows() == 0U));
 }
 
+BOOST_AUTO_TEST_CASE(a_lost_device_is_reported_over_the_last_picture_and_all_goes_on_once_it_is_recovered)
+{
+    const Device own = open_device(device().info().selector, {.flags = DeviceOptions::isolated});
+    const Kernel spin = own.create_program(embedded::spin_knl).kernel();
+    VolumeView volume;
+    volume.setSource(view.source());
+    volume.setGeometry(0, 400, 100, 100);
+    expose(volume);
+    panel.setRectangle({0, 0, 1, 1});
+    const Image image = pattern(Format::r8, {0, 255}, own);
+    measure(image);
+    volume.screenshot();
+
+    spin(own.create_image(Format::r32i, {1}), 100'000);
+    source.submit(image);
+    BOOST_TEST_REQUIRE(kill(static_cast<pid_t>(own.worker_process()), SIGKILL) == 0);
+    BOOST_TEST(soon([&] { return visibleError().contains("the device is lost"); }));
+    BOOST_TEST(view.grabFramebuffer().pixel(139, 99) == greyPattern(6, 4));
+    volume.screenshot();
+    BOOST_TEST(volume.errorText().contains("the device is lost"));
+    BOOST_TEST(fails([&] { source.submit(image); }, Result::device_lost));
+    panel.setRectangle({1, 0, 1, 1});
+    BOOST_TEST(soon([&] { return panel.errorText().contains("the device is lost"); }));
+
+    own.recover();
+    source.submit(pattern(Format::r8, {255, 0}, own), own.create_queue());
+    settle();
+    BOOST_TEST(panel.statistics().at(0).mean == 255 - shade(1, 0));
+    BOOST_TEST(picture().pixel(139, 99) == grey(255 - shade(6, 4)));
+    BOOST_TEST(textAt({139, 99}) == std::to_string(255 - shade(6, 4)));
+    BOOST_TEST(soon([&] { return volume.screenshot(), volume.frame().number == view.frame().number; }));
+    BOOST_TEST(volume.errorText().toStdString() == "");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(profiles, Measured<ProfilePanel>)
@@ -227,6 +265,8 @@ BOOST_AUTO_TEST_CASE(a_profile_has_physical_distances_every_channel_and_nan_outs
                    .starts_with("\"distance_a,\"\"b\",x,y,value_1,value_2,value_3\n0,4,0,4,1004,2004\n"));
 
     BOOST_TEST(fails([&] { panel.setLine({0, 0, NAN, 1}); }, Result::invalid_argument, {"finite"}));
+    panel.setLine({8.5, 0.5, 9.5, 3.5});
+    settle("outside the frame, which is 7x5");
     panel.setLine({0, 0, 2e6, 0});
     settle("at most 1,000,000 pixels");
     BOOST_TEST(panel.findChild<QLabel*>("error")->isVisible());

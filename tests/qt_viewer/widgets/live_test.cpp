@@ -226,6 +226,8 @@ BOOST_AUTO_TEST_CASE(a_device_that_hangs_is_reported_and_leaves_the_last_picture
     for (int turn = 0; turn < 3; ++turn)
         BOOST_TEST(fails([&] { errand.finish(widgets::Errand::overdueAfter); }, Result::timeout, {"busy"}));
     BOOST_TEST(soon([&] { return visibleError().contains("frame 2 is not finished"); }));
+    const QRgb banner = view.findChild<QLabel*>()->grab().toImage().pixel(1, 1);
+    BOOST_TEST(qRed(banner) == qBlue(banner), "a busy device must not look like a failure");
     BOOST_TEST(view.grabFramebuffer().pixel(139, 99) == greyPattern(6, 4));
     source.submitConstant({other}, queue);
     BOOST_TEST(source.flush(patience));

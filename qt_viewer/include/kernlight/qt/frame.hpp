@@ -9,6 +9,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace kernlight {
@@ -33,6 +34,14 @@ struct SliceRange {
     bool operator==(const SliceRange&) const = default;
 };
 
+/// Where a frame belongs among others, which the rectangle's history follows.
+struct SeriesPlace {
+    /// Give it another value whenever the frames begin to show something else, such as another channel.
+    quint64 series = 0;
+    std::optional<qint64> index{}; ///< For a recording: the frame's time point, from 0.
+    bool isSlice = false;          ///< Whether `index` counts the slices of a stack instead.
+};
+
 /// All work that wrote a frame has ended, so any thread may read it on any queue at once. Its pixels stay as
 /// they are while a copy of the Frame exists: keep one until the work that you queued on it has ended too.
 /// Holding a frame costs its memory, and never delays the producer.
@@ -41,6 +50,7 @@ struct KERNLIGHT_QT_API Frame {
     std::vector<Image> images{};
     quint64 number = 0; ///< Of its submission, from 1. For a growing volume, of the newest slice's.
     double time = 0;    ///< In seconds, as given to the source, or else since the source was made.
+    SeriesPlace place{};
     std::chrono::steady_clock::time_point submitted{};
     quint64 dropped = 0; ///< How many submissions the source had dropped before this one.
     /// For a growing volume, the `number` at which each slice last changed.

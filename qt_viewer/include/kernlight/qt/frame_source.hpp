@@ -32,12 +32,19 @@ struct FrameCounts {
 /// Every method may be called from any thread, and none touches a widget or OpenGL, or waits for the GUI
 /// thread. A producer keeps its own shared pointer, so widgets may be hidden or destroyed under it. A
 /// submission that fails throws Error and leaves the source as it was. Frames may differ in size, format (any
-/// but `bytes`) and device. An empty queue is the device's default queue; `time` becomes Frame::time.
+/// but `bytes`) and device. An empty queue is the device's default queue.
 class KERNLIGHT_QT_API FrameSource : public QObject, public std::enable_shared_from_this<FrameSource> {
     Q_OBJECT
 
 public:
-    using Time = std::optional<double>;
+    /// Frame::time and Frame::place. A number of seconds converts to it; NaN is a time that is not known.
+    struct Time {
+        Time() noexcept : place{} {}
+        Time(double when, const SeriesPlace& where = {}) noexcept : seconds(when), place(where) {}
+
+        std::optional<double> seconds;
+        SeriesPlace place;
+    };
 
     static std::shared_ptr<FrameSource> create();
 

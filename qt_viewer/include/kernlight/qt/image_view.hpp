@@ -125,13 +125,13 @@ Q_SIGNALS:
     void sourceChanged();
     void settingsChanged();
 
-    // These come from the event loop, after a paint.
+    // These come from the event loop, after a paint. A hidden view still tells of its slice and its probe.
 
     /// A new frame was painted, and `statistics` has changed.
     void framePainted();
     void sliceChanged(qint64 slice);
     void zoomChanged(double zoom);
-    /// `probe` has changed: "x 12, y 7: 812", or empty.
+    /// `probe` has changed: "x 12, y 7: 812", or "x 12, y 7: ..." while the device is slow, or empty.
     void probeChanged(const QString& text);
     /// After the first picture, and whenever the way that it takes changes.
     void interopChanged(bool shared, const QString& stagingReason);
@@ -149,6 +149,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     struct State;

@@ -16,8 +16,10 @@ struct RegionStatistics {
 
 /// `table` has a row for each frame that was measured: `frame`, `time_s`, `area`, and `mean`, `deviation`,
 /// `min`, `max` and `count`, which with several channels end in `_1`, `_2`... It starts afresh when the
-/// rectangle, the calibration or the frames' kind changes, and goes on while the panel is hidden. For a
-/// stack it has a row for each slice instead, starting with `slice` and `z`.
+/// rectangle, the calibration, the frames' kind or their SeriesPlace::series changes, and goes on while the
+/// panel is hidden. Frames with a SeriesPlace::index get one row each, under that number and in its order,
+/// and are measured whatever the maximum rate. For a stack it has a row for each slice instead, starting with
+/// `slice` and `z`.
 class KERNLIGHT_QT_API RegionPanel : public ShapePanel {
     Q_OBJECT
 

@@ -20,6 +20,10 @@ public:
     QAction* drawAction() const;
     /// Asks for a file name, and calls exportCsv. Enabled while `table` has rows.
     QAction* exportAction() const;
+    /// Where its dialog starts; empty, as at first, leaves that to Qt.
+    void setExportFolder(const QString& folder);
+    /// A remark on what is measured, above the plot; empty for none.
+    void setNote(const QString& note);
 
     /// What is plotted. Lengths are in the calibration's unit, which then ends the column's name.
     Measurements table() const;

@@ -1,0 +1,181 @@
+// What the viewer's rectangle, line and probe say is of what is on show.
+#include "driver.hpp"
+
+#include <kernlight/qt/profile_panel.hpp>
+#include <kernlight/qt/region_panel.hpp>
+#include <kernlight/qt/volume_view.hpp>
+
+#include <QAction>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QLabel>
+#include <QSpinBox>
+
+#include <cmath>
+
+using namespace kernlight;
+using namespace kernlight::test;
+
+namespace {
+
+struct Measuring : Driver {
+    /// Each plane has one value: 1000 for each channel, 100 for each slice, and 1 for each time point.
+    std::string planes(const std::string& name, const StackDesc& desc) const
+    {
+        return writeStack(name, desc, [](int, int, const PlaneIndex& plane) {
+            return static_cast<int>(1000 * plane.channel + 100 * plane.z + plane.time);
+        });
+    }
+
+    void startWithRectangle(const std::vector<std::string>& words)
+    {
+        start(words);
+        region()->setRectangle({1, 1, 2, 2});
+    }
+
+    RegionPanel* region() const { return window->findChild<RegionPanel*>(); }
+    ProfilePanel* profile() const { return window->findChild<ProfilePanel*>(); }
+
+    void awaitPanels() const
+    {
+        waitFor([this] { return !region()->isMeasuring() && !profile()->isMeasuring(); });
+    }
+
+    /// Of the rectangle's table, once that is up to date.
+    Pixels column(std::string_view name) const
+    {
+        awaitPanels();
+        const Measurements table = region()->table();
+        Pixels values(table.rows());
+        for (std::size_t row = 0; row < values.size(); ++row)
+            values[row] = table.at(row, name);
+        return values;
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(viewer_measuring, Measuring)
+
+BOOST_AUTO_TEST_CASE(in_3d_the_shapes_follow_the_slider_and_the_probe_of_the_hidden_picture_goes)
+{
+    startWithRectangle({planes("volume.tif", {Format::r16, {8, 4, 5}})});
+    profile()->setLine({0.5, 0.5, 3.5, 0.5});
+    slide("z", Qt::Key_Left);
+    hoverOver(2, 1);
+    waitFor([this] { return text("probe") == "x 2, y 1: 100"; });
+    press("V");
+    BOOST_TEST(text("probe") == "");
+    waitFor([this] { return find<VolumeView>()->crosshair().z == 1; });
+
+    awaitPanels();
+    const QString before = find<QLabel>("numbers")->text();
+    slide("z", Qt::Key_End);
+    awaitPanels();
+    BOOST_TEST((!before.contains("400") && find<QLabel>("numbers")->text().contains("400")));
+    BOOST_TEST(text("z place") == "z 4 (0 to 4)");
+    window->findChild<QDockWidget*>("profile")->raise();
+    for (const double value : {400, 300}) {
+        awaitPanels();
+        BOOST_TEST(profile()->table().at(0, "value") == value);
+        slide("z", Qt::Key_Left);
+    }
+
+    drop({planes("deeper.tif", {Format::r16, {8, 4, 15}})});
+    slide("z", Qt::Key_End);
+    awaitPanels();
+    BOOST_TEST(region()->statistics().at(0).mean == 1400);
+    BOOST_TEST(profile()->table().at(0, "value") == 1400);
+}
+
+BOOST_AUTO_TEST_CASE(the_history_starts_afresh_with_the_channel_slice_image_chain_and_file)
+{
+    const StackDesc desc{Format::r16, {8, 4, 3}, 2, 20};
+    startWithRectangle({planes("5d.tif", desc), "--kernel", "formula", "expr=a + 10"});
+    BOOST_TEST(has(text("note"), "untick Whole volume"));
+    click("blend");
+    click("volume");
+    const auto startsAt = [this](double mean) {
+        const bool isFresh = column("mean") == Pixels{mean};
+        slide("time", Qt::Key_Right);
+        return isFresh && column("mean") == Pixels{mean, mean + 1};
+    };
+    BOOST_TEST(startsAt(110));
+    BOOST_TEST(text("note") == "");
+    slide("channel", Qt::Key_Right);
+    BOOST_TEST(startsAt(1111));
+    slide("z", Qt::Key_Right);
+    BOOST_TEST(startsAt(1212));
+    type("expr", "a + 20");
+    BOOST_TEST(startsAt(1223));
+    pick("show", "Source");
+    BOOST_TEST(startsAt(1204));
+
+    // Nothing else does.
+    find<ImageView>()->setFocus();
+    press("C");
+    BOOST_TEST(has(text("note"), "After image"));
+    BOOST_TEST((column("frame") == Pixels{4, 5}));
+
+    for (const char* name : {"one.tif", "other.tif"}) {
+        drop({planes(name, {Format::r16, {8, 4}, 1, 3})});
+        BOOST_TEST(startsAt(0));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(each_time_point_that_is_played_gets_one_row_under_its_own_number)
+{
+    StackDesc desc{Format::r16, {8, 4}, 1, 6};
+    desc.frame_interval = 2;
+    startWithRectangle({planes("time.tif", desc)});
+    region()->setMaximumRate(0.01);
+    QObject::connect(region(), &RegionPanel::measured, region(), [this] {
+        if (!region()->statistics().empty())
+            region()->setProperty("order", region()->property("order").toString() +
+                                               QString::number(region()->statistics()[0].mean));
+    });
+    slide("time", Qt::Key_End);
+    find<QSpinBox>("speed")->setValue(60);
+    press("P");
+    waitFor([this] { return region()->property("order").toString().count('1') >= 2; });
+    press("P");
+    BOOST_TEST(has(region()->property("order").toString().toStdString(), "01234501"));
+    BOOST_TEST((column("frame") == Pixels{0, 1, 2, 3, 4, 5} && column("mean") == column("frame")));
+    BOOST_TEST((column("time_s") == Pixels{0, 2, 4, 6, 8, 10}));
+    slide("time", Qt::Key_Home);
+    slide("time", Qt::Key_Right);
+    BOOST_TEST((column("frame").size() == 6 && region()->statistics().at(0).mean == 1));
+    region()->clearHistory();
+    BOOST_TEST((column("frame") == Pixels{1}));
+
+    // A file that has no interval gets no time, and one that has no time points plays its slices.
+    drop({planes("untimed.tif", {Format::r16, {8, 4}, 1, 2})});
+    BOOST_TEST(std::isnan(column("time_s").at(0)));
+    drop({planes("stack.tif", {Format::r16, {8, 4, 3}})});
+    click("volume");
+    press("P");
+    waitFor([this] { return region()->table().rows() == 3; });
+    press("P");
+    BOOST_TEST((column("slice") == Pixels{0, 1, 2} && column("mean") == Pixels{0, 100, 200}));
+}
+
+BOOST_AUTO_TEST_CASE(another_file_takes_away_shapes_that_miss_it_and_is_where_saving_starts)
+{
+    startWithRectangle({halves()});
+    profile()->setLine({30.5, 10.5, 35.5, 10.5});
+    folder.write("small/keep", "");
+    drop({planes("small/in.tif", {Format::r16, {8, 4}})});
+    BOOST_TEST((profile()->line().isNull() && region()->rectangle() == QRect(1, 1, 2, 2)));
+
+    awaitPanels();
+    for (const QString keys : {"", "Ctrl+E", "Ctrl+Shift+E", "Ctrl+N"}) {
+        answer([this](QWidget& dialog) {
+            BOOST_TEST(dynamic_cast<QFileDialog&>(dialog).directory().path().toStdString() ==
+                       folder.path("small"));
+            dialog.close();
+        });
+        keys.isEmpty() ? (region()->exportAction()->trigger(), settle()) : press(keys);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -84,10 +84,9 @@ endfunction()
 function(kernlight_export target)
     if(WIN32)
         if(MINGW AND KERNLIGHT_32)
-            # Its linker needs a stdcall function's name with the size of the arguments, and then drops that.
-            list(TRANSFORM ARGN APPEND @4 REGEX ^kernlight_get_)
-            list(TRANSFORM ARGN APPEND @8 REGEX ^kernlight_backend_)
-            target_link_options(${target} PRIVATE LINKER:--kill-at)
+            # The linker and the import library need a stdcall function's name with the size of its arguments.
+            list(TRANSFORM ARGN REPLACE "^kernlight_get_.*" "\\0@4 == \\0")
+            list(TRANSFORM ARGN REPLACE "^kernlight_backend_.*" "\\0@8 == \\0")
         endif()
         list(JOIN ARGN "\n" lines)
         file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${lines}\n")

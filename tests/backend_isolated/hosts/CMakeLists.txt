@@ -17,6 +17,11 @@ target_link_libraries(recovery_c PRIVATE kernlight_c)
 add_dependencies(recovery_c kernlight_backends)
 kernlight_add_run(recovery.c EXPECT "^Passed, with ${bits} bits" COMMAND $<TARGET_FILE:recovery_c> ${kernels})
 
+if(KERNLIGHT_32 AND MINGW AND CMAKE_HOST_UNIX)
+    add_test(NAME dlls COMMAND ${PROJECT_SOURCE_DIR}/tests/sdk/check_dlls ${CMAKE_OBJDUMP} $<TARGET_FILE:kernlight>
+        $<TARGET_FILE:kernlight_imaging> $<TARGET_FILE:kernlight_c> $<TARGET_FILE:kernlight_backend_isolated>)
+endif()
+
 if(KERNLIGHT_NO_PASCAL)
     kernlight_add_skip(recovery.pascal ${KERNLIGHT_NO_PASCAL})
     return()

@@ -47,20 +47,37 @@ class Service {
 public:
     explicit Service(Pipe pipe) : pipe_(std::move(pipe)) {}
 
-    /// Until the host closes the pipe.
-    void run()
+    [[noreturn]] void run()
     {
         send_frame(pipe_, 0, 0, std::as_bytes(std::span(protocol_version)));
-        while (std::optional<Frame> frame = receive_frame(pipe_)) {
-            if (static_cast<Request>(frame->code) == Request::wake)
-                server().wake();
-            else
-                start_thread(
-                    [this, request = std::make_shared<Frame>(*std::move(frame))] { serve(*request); });
-        }
+        take_turns();
     }
 
 private:
+    /// One thread waits for a request, and then answers it while another waits. None ever ends.
+    [[noreturn]] void take_turns()
+    {
+        for (;; ++idle_threads_) {
+            const Frame request = next_request();
+            if (--idle_threads_ == 0) {
+                ++idle_threads_;
+                start_thread([this] { take_turns(); });
+            }
+            serve(request);
+        }
+    }
+
+    Frame next_request()
+    {
+        const std::scoped_lock lock(receiving_);
+        while (std::optional<Frame> frame = receive_frame(pipe_)) {
+            if (static_cast<Request>(frame->code) != Request::wake)
+                return *std::move(frame);
+            server().wake();
+        }
+        exit_at_once(); // The host has closed the pipe.
+    }
+
     Server& server() const
     {
         expect(server_ != nullptr, "a request before its device was open");
@@ -124,7 +141,9 @@ private:
     }
 
     Pipe pipe_;
+    std::mutex receiving_;
     std::mutex sending_;
+    std::atomic<int> idle_threads_{1};
     std::atomic<bool> opened_{false};
     Device device_;
     std::atomic<Server*> server_{nullptr};
@@ -178,7 +197,6 @@ try {
     support::set_host(query<IHost>(runtime().get()).get());
     static auto& service = *new isolated::Service(isolated::set_up(argv));
     service.run();
-    isolated::exit_at_once();
 } catch (...) {
     kernlight::isolated::end_by_exception();
 }

@@ -1,4 +1,4 @@
-// The requests to an open device. Each has a thread of its own, so a compilation holds nothing else up.
+// The requests to an open device. Each has a thread to itself, so a compilation holds nothing else up.
 #include "worker/server.hpp"
 
 #include "channel/facts.hpp"

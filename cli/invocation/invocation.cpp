@@ -13,7 +13,7 @@ namespace kernlight {
 
 namespace {
 
-[[noreturn]] void refuse(const Kernel& kernel, const std::string& parameter, const std::string& text)
+[[noreturn]] void refuse_argument(const Kernel& kernel, const std::string& parameter, const std::string& text)
 {
     support::refuse(kernel.name() + ": " + support::in_quotes(parameter) + " " + text);
 }
@@ -43,7 +43,7 @@ Invocation::Invocation(Kernel kernel, const std::vector<std::string>& assignment
         slots_.push_back({parameter, native, built_in});
     for (const std::string& text : assignments)
         if (const Assignment assignment = parse_assignment(text); assign(assignment))
-            refuse(kernel_, assignment.name, "was given twice");
+            refuse_argument(kernel_, assignment.name, "was given twice");
     if ((overrides.size || overrides.format) && std::ranges::none_of(slots_, &Slot::is_output_image))
         support::refuse(kernel_.name() + " writes no image, so it takes no size or format");
 }
@@ -60,7 +60,7 @@ bool Invocation::assign(const Assignment& assignment)
     try {
         return slot.assign(assignment.value);
     } catch (const Error& error) {
-        refuse(kernel_, assignment.name, error.what());
+        refuse_argument(kernel_, assignment.name, error.what());
     }
 }
 
@@ -73,7 +73,7 @@ void Invocation::keep(const std::string& name)
 {
     Slot& slot = slots_[kernel_.find_parameter(name)];
     if (!slot.is_image() || slot.parameter.direction == Direction::in)
-        refuse(kernel_, name, "is not an output image");
+        refuse_argument(kernel_, name, "is not an output image");
     slot.text = slot.text.value_or("");
     prepared_ = false;
 }
@@ -89,7 +89,7 @@ void Invocation::set_first_input(const Image& image)
     if (slot == slots_.end())
         support::refuse(kernel_.name() + " has no const image to take the input that was given");
     if (slot->input_file)
-        refuse(kernel_, slot->parameter.name, "was given twice: it is the first input");
+        refuse_argument(kernel_, slot->parameter.name, "was given twice: it is the first input");
     slot->image = image;
     prepared_ = false;
 }

@@ -8,6 +8,8 @@
 #include <CL/cl_icd.h>
 #endif
 
+#include <algorithm>
+#include <array>
 #include <optional>
 
 namespace kernlight::opencl {
@@ -56,12 +58,22 @@ try {
     return {};
 }
 
+/// The driver's list of devices reports what fails here.
+bool knows_a_gpu(const Api& loader)
+{
+    std::array<cl_platform_id, 16> platforms{};
+    loader.clGetPlatformIDs(static_cast<cl_uint>(platforms.size()), platforms.data(), nullptr);
+    return std::ranges::any_of(platforms, [&](cl_platform_id platform) {
+        cl_uint count = 0;
+        return platform &&
+               loader.clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 0, nullptr, &count) == CL_SUCCESS;
+    });
+}
+
 Api load()
 try {
-    const Api functions = through_loader();
-    cl_uint platforms = 0;
-    functions.clGetPlatformIDs(0, nullptr, &platforms); // The driver's list reports a failure.
-    return platforms > 0 ? functions : straight_from_nvidia().value_or(functions);
+    const Api loader = through_loader();
+    return knows_a_gpu(loader) ? loader : straight_from_nvidia().value_or(loader);
 } catch (const Error&) {
     if (const std::optional<Api> functions = straight_from_nvidia())
         return *functions;

@@ -8,7 +8,7 @@ using namespace kernlight::test;
 
 namespace {
 
-constexpr std::string_view source = R"(
+constexpr std::string_view affine_source = R"(
 kernel void affine(const Image in, Image out, range(0, 10) float gain = 1, short offset = 0)
 {
     store(out, here(), gain * load(in, here()) + offset);
@@ -39,7 +39,7 @@ struct Kernels : Files {
         return fails(attempt, Result::invalid_argument, {"affine", cause});
     }
 
-    const std::string file = write("two.knl", source);
+    const std::string file = write("two.knl", affine_source);
     const Image input = device().create_image(Format::r16, {3});
 };
 

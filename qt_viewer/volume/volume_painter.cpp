@@ -1,5 +1,6 @@
 #include "volume_painter.hpp"
 
+#include "widgets/gl_version.hpp"
 #include "widgets/texels.hpp"
 
 #include "embedded/picture_vert.hpp"
@@ -64,10 +65,7 @@ double stepByLayers(Projection& rays, Triple& box)
 
 VolumePainter::VolumePainter()
 {
-    const QOpenGLContext* context = QOpenGLContext::currentContext();
-    if (context->isOpenGLES() || context->format().version() < qMakePair(3, 3))
-        throw Error(Result::not_supported,
-                    "showing a volume needs desktop OpenGL 3.3, which this display lacks");
+    widgets::requireDesktopGl("a volume");
     initializeOpenGLFunctions();
     vertices_.create();
     glGetIntegerv(GL_MAX_3D_TEXTURE_SIZE, &sideLimit_);

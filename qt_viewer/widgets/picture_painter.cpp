@@ -1,5 +1,7 @@
 #include "picture_painter.hpp"
 
+#include "gl_version.hpp"
+
 #include "embedded/picture_frag.hpp"
 #include "embedded/picture_vert.hpp"
 
@@ -50,10 +52,7 @@ float finiteFloat(double value)
 
 PicturePainter::PicturePainter()
 {
-    const QOpenGLContext* context = QOpenGLContext::currentContext();
-    if (context->isOpenGLES() || context->format().version() < qMakePair(3, 3))
-        throw Error(Result::not_supported,
-                    "showing an image needs desktop OpenGL 3.3, which this display lacks");
+    requireDesktopGl("an image");
     initializeOpenGLFunctions();
     vertices_.create();
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &textureLimit_);

@@ -141,8 +141,8 @@ BOOST_AUTO_TEST_CASE(a_chain_runs_from_its_file)
     const QString chain = "run chains/Mine.JSON \"raw=raw µ.tif\" dark=dark.png ";
     BOOST_TEST(succeed(chain + "out=a.npy gain=2").find("\n0,65535,21851,") != std::string::npos);
     expect_image<std::uint16_t>(read_image(path("a.npy")), "3x1 r16", {65535, 0, 18});
-    expect_failure(chain + "result=k.knl", 1, "which is an input");
-    expect_failure(chain + "result=chains/Mine.JSON", 1, "which is an input");
+    expect_failure(chain + "out=k.knl", 1, "which is an input");
+    expect_failure(chain + "out=chains/Mine.JSON", 1, "which is an input");
     expect_failure(chain + "-DX", 1, "is a chain");
     expect_failure(chain + "--size 2x2", 1, "step 2: flip: 'dst'");
 }

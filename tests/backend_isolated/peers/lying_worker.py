@@ -30,7 +30,8 @@ def main():
         elif code == wire.ALLOCATE:
             if LIE in ("work done", "ring read"):
                 struct.pack_into("<Q", control, wire.STREAMS if LIE == "work done" else wire.READ, 1 << 40)
-            wire.send(channel, call + (LIE == "other call"), LIE == "odd result", b"\0" * (LIE != "short reply"),
+            wire.send(channel, call + (LIE == "other call"), LIE == "odd result",
+                      b"\0" * (LIE != "short reply"),
                       claimed_bytes=1 << 40 if LIE == "long reply" else None)
         else:
             wire.send(channel, call, 0)

@@ -108,7 +108,8 @@ std::optional<StackDesc> parse_imagej(std::string_view description, double x_pit
     StackDesc desc{.extent = {0, 0, properties.count("slices", 1)},
                    .channels = properties.count("channels", 1),
                    .time_points = properties.count("frames", 1)};
-    const double planes = 1.0 * desc.channels * desc.extent.depth * desc.time_points;
+    const double planes = static_cast<double>(desc.channels) * static_cast<double>(desc.extent.depth) *
+                          static_cast<double>(desc.time_points);
     const std::int64_t images = properties.count("images", planes <= max_extent ? desc.planes() : 0);
     if (planes == 1)
         desc.extent.depth = images;

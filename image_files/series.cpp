@@ -87,7 +87,7 @@ std::string sort_series(std::vector<std::string>& utf8_paths)
         return "the names differ in more than one number, but the stack has them all along one axis";
     if (std::ranges::is_sorted(files, {}, &Numbered::values))
         return {};
-    std::ranges::stable_sort(files, {}, &Numbered::values);
+    std::ranges::sort(files, {}, [](const Numbered& file) { return std::tie(file.values, file.path); });
     std::ranges::transform(files, utf8_paths.begin(), &Numbered::path);
     return "the numbers in the names are read with their signs and decimals, so the stack goes from " +
            support::in_quotes(utf8_paths.front()) + " to " + support::in_quotes(utf8_paths.back());

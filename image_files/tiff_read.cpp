@@ -121,6 +121,7 @@ std::unique_ptr<Source> open_ome(std::unique_ptr<TiffStream> tiff, const std::ve
                                  const OmeStack& ome)
 {
     std::vector<TiffLink> pages;
+    pages.reserve(ome.pages.size());
     for (const std::size_t page : ome.pages)
         pages.push_back(chain[page]);
     auto source = std::make_unique<TiffSource>(std::move(tiff), std::move(pages), ome.desc, "OME-TIFF");

@@ -93,11 +93,11 @@ double Stream::run(const Way& way, const std::function<bool(int)>& more)
         lane.flatField(lane.raw[turn], dark_, flat_, lane.corrected, flatScale);
         const auto finish = [&](const Image& result) { lane.median(lane.corrected, result, 3); };
         if (way.source && !way.copies)
-            way.source->produce(Format::r16, dark_.extent(), lane.queue, finish, turn);
+            way.source->produce(Format::r16, dark_.extent(), lane.queue, finish, static_cast<double>(turn));
         else
             finish(lane.result);
         if (way.source && way.copies)
-            way.source->submit(lane.result, lane.queue, turn);
+            way.source->submit(lane.result, lane.queue, static_cast<double>(turn));
     }
     for (const Lane& lane : lanes_)
         lane.queue.wait();

@@ -115,7 +115,8 @@ void PlotFrame::drawAxes(QPainter& painter) const
 
 void PlotFrame::drawNote(QPainter& painter, const QString& text, double awayFrom) const
 {
-    const int corner = (awayFrom > area_.center().x() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignTop;
+    const int corner =
+        static_cast<int>((awayFrom > area_.center().x() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignTop);
     const QRectF box = QFontMetricsF(widget_.font()).boundingRect(area_.adjusted(8, 6, -8, -6), corner, text);
     QColor paper = widget_.palette().color(QPalette::Window);
     paper.setAlphaF(0.9f);

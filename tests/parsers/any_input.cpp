@@ -35,7 +35,9 @@ void parse_npy(std::string_view input)
 void require_sound(const StackDesc& desc)
 {
     require(std::min({desc.channels, desc.extent.depth, desc.time_points}) >= 1, "no axis is empty");
-    require(1.0 * desc.channels * desc.extent.depth * desc.time_points <= max_extent,
+    require(static_cast<double>(desc.channels) * static_cast<double>(desc.extent.depth) *
+                    static_cast<double>(desc.time_points) <=
+                max_extent,
             "planes can be counted");
     const PixelSize& size = desc.pixel_size;
     for (const double value : {size.x, size.y, size.z, desc.frame_interval})

@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(an_npy_header_means_the_same_in_any_order_quoting_and_spaci
                                quoted((expected.swapped ? ">"s : "<"s) +
                                       "uif"[static_cast<int>(expected.number)] + to_string(expected.bytes)),
                            quoted("fortran_order") + gap + (expected.fortran_order ? ":True" : ":False"),
-                           quoted("shape") + ":(" + shape + gap + ")"};
+                           quoted("shape").append(":(").append(shape).append(gap).append(")")};
         std::shuffle(entries.begin(), entries.end(), random);
         const std::string text = "{" + support::joined(entries) + "}\n";
         const std::string file = "\x93NUMPY\1\0"s + static_cast<char>(text.size()) + '\0' + text;

@@ -55,6 +55,7 @@ public:
                 return device;
             }
             Device::destroy_finished();
+            // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): `give` handles it.
             return Ref<IDevice>::adopt(new Device(driver().open(index), info, chosen));
         });
     }

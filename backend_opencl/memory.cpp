@@ -30,7 +30,33 @@ Buffer new_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, con
     return buffer;
 }
 
+std::uint64_t past_the_end(const kit::Place& place, const kit::Copy& copy)
+{
+    return place.offset + (copy.slices - 1) * place.slice_pitch + (copy.rows - 1) * place.row_pitch +
+           copy.row_bytes;
+}
+
 } // namespace
+
+void Downloads::add(Context& context, Event end, const kit::Copy& copy)
+{
+    const std::scoped_lock lock(mutex_);
+    queued_.push_back({std::make_shared<Event>(std::move(end)), copy.to.offset, past_the_end(copy.to, copy)});
+    while (queued_.size() > 1 && context.is_done(*queued_.front().end))
+        queued_.pop_front();
+}
+
+void Downloads::await(Context& context, const kit::Copy& copy)
+{
+    std::vector<std::shared_ptr<Event>> ends;
+    std::unique_lock lock(mutex_);
+    for (const Download& download : queued_)
+        if (download.first < past_the_end(copy.from, copy) && copy.from.offset < download.past)
+            ends.push_back(download.end);
+    lock.unlock();
+    for (const std::shared_ptr<Event>& end : ends)
+        context.wait_for(*end);
+}
 
 Buffer rest_of(cl_mem buffer, std::size_t offset)
 {
@@ -76,6 +102,7 @@ std::unique_ptr<kit::Memory> Context::register_host(std::byte* data, std::uint64
     // OpenCL 1.2 cannot pin the caller's memory, but copies it asynchronously all the same.
     auto memory = std::make_unique<Memory>();
     memory->host = data;
+    memory->downloads = std::make_unique<Downloads>();
     return memory;
 }
 

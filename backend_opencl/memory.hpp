@@ -3,11 +3,32 @@
 #include "context.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace kernlight::opencl {
 
+/// The queued downloads into memory that the driver has not pinned. It may read such memory as soon as an
+/// upload is queued, and the specification forbids any use of it until the download has ended.
+class Downloads {
+public:
+    void add(Context& context, Event end, const kit::Copy& copy);
+    /// Waits for those that write what this upload reads.
+    void await(Context& context, const kit::Copy& copy);
+
+private:
+    struct Download {
+        std::shared_ptr<Event> end;
+        std::uint64_t first;
+        std::uint64_t past;
+    };
+
+    std::mutex mutex_;
+    std::deque<Download> queued_;
+};
+
 struct Memory : kit::Memory {
-    Buffer buffer; ///< Null for the caller's own host memory.
+    Buffer buffer;                        ///< Null for the caller's own host memory.
+    std::unique_ptr<Downloads> downloads; ///< Only for that.
 };
 
 inline cl_mem buffer_of(kit::Memory* memory)

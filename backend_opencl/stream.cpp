@@ -121,6 +121,9 @@ void Stream::copy(const kit::Copy& copy)
     const Side from(copy.from, copy);
     const Triple box{as_size(copy.row_bytes), as_size(copy.rows), as_size(copy.slices)};
     const bool one_run = copy.rows * copy.slices == 1;
+    if (const auto& downloads = static_cast<Memory*>(copy.from.memory)->downloads)
+        downloads->await(context_, copy);
+    const std::scoped_lock lock(mutex_);
     if (one_run && from.host)
         enqueue(action, cl.clEnqueueWriteBuffer, to.buffer, CL_FALSE, to.offset, box[0], from.host, 0,
                 nullptr);
@@ -142,6 +145,8 @@ void Stream::copy(const kit::Copy& copy)
         enqueue(action, cl.clEnqueueCopyBufferRect, from.buffer, to.buffer, from.origin.data(),
                 to.origin.data(), box.data(), from.row_pitch, from.slice_pitch, to.row_pitch, to.slice_pitch,
                 0, nullptr);
+    if (const auto& downloads = static_cast<Memory*>(copy.to.memory)->downloads)
+        downloads->add(context_, last_.get(), copy);
 }
 
 void Stream::fill(const kit::Fill& fill)

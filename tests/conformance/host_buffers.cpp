@@ -47,6 +47,21 @@ BOOST_AUTO_TEST_CASE(memory_can_be_registered_again_after_its_release)
     }
 }
 
+BOOST_AUTO_TEST_CASE(an_upload_reads_what_a_download_that_is_still_queued_will_write)
+{
+    std::vector<std::uint8_t> own(65);
+    const Image first = device().create_image(Format::r8, {65});
+    const Image second = device().create_image(Format::r8, {65});
+    for (int value = 7; const HostBuffer& buffer :
+                        {device().create_host_buffer(65), device().register_host_buffer(own.data(), 65)}) {
+        first.fill(++value);
+        keep_busy(device().default_queue());
+        first.download_async(buffer);
+        second.upload_async(buffer);
+        BOOST_TEST(holds(second, Values(65, value)));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_queued_transfer_returns_while_the_queue_is_busy)
 {
     const Queue queue = device().create_queue();

@@ -1,6 +1,8 @@
 // Mistakes in source, reported at the user's own file and line.
 #include "suite.hpp"
 
+#include <random>
+
 namespace kernlight::test {
 
 BOOST_AUTO_TEST_SUITE(compile_errors)
@@ -95,8 +97,11 @@ BOOST_AUTO_TEST_CASE(source_that_is_cut_short_or_is_no_text_is_an_error)
 
 BOOST_AUTO_TEST_CASE(a_warning_gives_the_file_and_the_line_and_is_no_failure)
 {
-    const Program program = device().create_program(
-        "kernel void f(Image out)\n{\n store_int(out, here(), here().x / 0);\n}", "risky.knl");
+    // A source that no driver has seen, since one that finds it in its own cache need not give the log again.
+    const std::string fresh = std::to_string(std::random_device()() / 2);
+    const Program program = device().create_program("kernel void f(Image out)\n{\n store_int(out, here(), " +
+                                                        fresh + " + here().x / 0);\n}",
+                                                    "risky.knl");
     BOOST_TEST(program.warnings().find("risky.knl:3: warning: ") != std::string::npos, program.warnings());
 }
 

@@ -17,6 +17,8 @@ struct Application {
                                    qEnvironmentVariableIsSet("KERNLIGHT_TEST_SHARE_CONTEXTS"));
         auto& suite = boost::unit_test::framework::master_test_suite();
         application.emplace(suite.argc, suite.argv);
+        // Otherwise a slow machine takes the letters that are typed into a list for several searches.
+        QApplication::setKeyboardInputInterval(600'000);
     }
 };
 

@@ -177,10 +177,13 @@ BOOST_AUTO_TEST_CASE(a_lost_device_is_reported_over_the_last_picture_and_all_goe
     expose(volume);
     panel.setRectangle({0, 0, 1, 1});
     const Image image = pattern(Format::r8, {0, 255}, own);
-    measure(image);
-    volume.screenshot();
+    // So that the source has an image to spare: a driver may hold an allocation back while a kernel runs.
+    for (int frame = 0; frame < 3; ++frame) {
+        measure(image);
+        volume.screenshot();
+    }
 
-    spin(own.create_image(Format::r32i, {1}), 100'000);
+    spin(own.create_image(Format::r32i, {1}), 5000);
     source.submit(image);
     BOOST_TEST_REQUIRE(kill(static_cast<pid_t>(own.worker_process()), SIGKILL) == 0);
     BOOST_TEST(soon([&] { return visibleError().contains("the device is lost"); }));

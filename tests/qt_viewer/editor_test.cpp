@@ -235,8 +235,11 @@ BOOST_AUTO_TEST_CASE(an_endless_kernel_is_ended_while_the_window_works_and_the_n
     const auto loops = [this] { return text("times") == "Working..." && text("problem").empty(); };
     BOOST_TEST_REQUIRE(QTest::qWaitFor(loops, 120'000));
     BOOST_TEST((editor()->extraSelections().isEmpty() && !has(stepText(), "error")));
-    hoverOver(30, 5);
-    const auto hasFollowed = [this] { return text("probe").starts_with("x 30, y 5: "); };
+    // Again and again, since the picture moves when the error's banner goes.
+    const auto hasFollowed = [this] {
+        hoverOver(30, 5);
+        return text("probe").starts_with("x 30, y 5: ");
+    };
     BOOST_TEST((QTest::qWaitFor([&] { return hasFollowed() || !loops(); }, 120'000) && loops()));
     replace("Adds", "Loops");
     waitFor([this] { return !text("problem").empty(); });

@@ -70,9 +70,10 @@ void Session::wait() const
 {
     const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(rules_.timeLimitMs);
     for (Result result; (result = queue_.get()->wait(glanceMs)) != Result::ok;) {
-        if (result != Result::timeout)
+        // The worker's limit can come first, for a panel's kernel that the step's keeps from running.
+        if (result != Result::timeout && result != Result::time_limit)
             check(result, queue_.get());
-        if (stopping_ || std::chrono::steady_clock::now() > end)
+        if (result == Result::time_limit || stopping_ || std::chrono::steady_clock::now() > end)
             throw Error(Result::time_limit,
                         "still running after " + support::number_text(rules_.timeLimitMs / 1000.0) +
                             " s: look for an endless loop, or start the viewer with a longer --timeout");

@@ -1,6 +1,5 @@
 # With KERNLIGHT_UNITY, the sources that these targets have in one folder compile as one file, in about a third of the
-# time. The release preset leaves it off, so that each file is also compiled alone. A target can join the
-# list if no two of those sources give the same name to private things.
+# time. A target can join the list if no two of those sources give the same name to private things.
 foreach(target
         kernlight kernlight_support kernlight_kit kernlight_backend_cuda kernlight_cuda_source kernlight_backend_opencl
         kernlight_channel kernlight_backend_isolated kernlight_worker test_isolation

@@ -3,7 +3,9 @@ target_link_libraries(kernlight_test_installation PUBLIC kernlight_test_support 
 
 kernlight_add_test(loader SOURCES layout.cpp plug_ins.cpp selectors.cpp LIBRARIES kernlight_test_installation)
 target_compile_definitions(test_loader PRIVATE KERNLIGHT_VERSION="${PROJECT_VERSION}")
-if(NOT WIN32)
+if(NOT KERNLIGHT_OPENCL)
+    kernlight_add_skip(missing_driver "it needs the OpenCL backend")
+elseif(NOT WIN32)
     # Windows lists OpenCL drivers in the registry, so no variable hides them.
     kernlight_add_test(missing_driver SOURCES missing_driver.cpp)
     target_include_directories(test_missing_driver PRIVATE ${PROJECT_SOURCE_DIR}/cli/include)

@@ -27,7 +27,7 @@ public:
     {
         const std::scoped_lock lock(mutex_);
         if (entry.kind != Kind::device && !open_slot(entry.device))
-            throw OwnError(KNL_ERROR_BAD_HANDLE, "the device was closed during the call");
+            throw OwnError(KNL_ERROR_KIND_BAD_HANDLE, "the device was closed during the call");
         if (free_.empty()) {
             if (slots_.size() == generation_step)
                 throw Error(Result::limit_exceeded,
@@ -164,7 +164,7 @@ void finish_closing(const std::vector<Entry>& closed)
         : handles().was_given(handle)
             ? "is closed, by itself or with its device"
             : "is not a handle: keep handles in unsigned 64-bit integers, and pass them by value";
-    throw OwnError(KNL_ERROR_BAD_HANDLE, support::in_quotes(name) + " " + cause);
+    throw OwnError(KNL_ERROR_KIND_BAD_HANDLE, support::in_quotes(name) + " " + cause);
 }
 
 } // namespace
@@ -187,9 +187,9 @@ Entry find_handle(knl_handle handle, const char* name, std::initializer_list<Kin
     if (!entry.object)
         refuse_handle(handle, name);
     if (kinds.size() > 0 && std::ranges::find(kinds, entry.kind) == kinds.end())
-        throw OwnError(KNL_ERROR_BAD_HANDLE, support::in_quotes(name) + " must be " +
-                                                 support::joined(kinds, with_article, " or ") + ", but is " +
-                                                 with_article(entry.kind));
+        throw OwnError(KNL_ERROR_KIND_BAD_HANDLE, support::in_quotes(name) + " must be " +
+                                                      support::joined(kinds, with_article, " or ") +
+                                                      ", but is " + with_article(entry.kind));
     return entry;
 }
 
@@ -248,10 +248,10 @@ knl_status knl_get_interface(knl_handle handle, knl_uint64* address)
         place(address, "address") = 0;
         Entry entry = find_handle(handle, "handle", {});
         if (entry.kind == Kind::call)
-            throw OwnError(KNL_ERROR_BAD_HANDLE,
+            throw OwnError(KNL_ERROR_KIND_BAD_HANDLE,
                            "'handle' is a call, which has no interface: give its kernel");
         if (entry.kind == Kind::recorder)
-            throw OwnError(KNL_ERROR_BAD_HANDLE, "'handle' is a recorder, which has no interface");
+            throw OwnError(KNL_ERROR_KIND_BAD_HANDLE, "'handle' is a recorder, which has no interface");
         *address = reinterpret_cast<std::uintptr_t>(entry.object.detach());
     });
 }

@@ -111,8 +111,8 @@ knl_status knl_parameter_text(knl_handle kernel, int index, int what, char* text
     return guard(__func__, [&] {
         const TextResult out(text, capacity, length);
         const FoundKernel found(kernel, "kernel");
-        const auto which =
-            static_cast<ParameterText>(index_of(what, KNL_TEXT_CHOICES + 1, "texts of a parameter"));
+        const auto which = static_cast<ParameterText>(
+            index_of(what, KNL_PARAMETER_TEXT_CHOICES + 1, "texts of a parameter"));
         out.put(found.get()->parameter_text(parameter_index(found, index), which));
     });
 }

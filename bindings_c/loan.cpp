@@ -46,7 +46,7 @@ void use_buffers(std::span<const FoundBuffer> buffers, const Queue& queue, const
     for (Loan* loan : loans) {
         locks.emplace_back(loan->mutex_);
         if (loan->returned_)
-            throw OwnError(KNL_ERROR_BAD_HANDLE,
+            throw OwnError(KNL_ERROR_KIND_BAD_HANDLE,
                            "a registered buffer that it uses is closed, so its memory may be gone");
     }
     work();

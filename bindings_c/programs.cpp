@@ -4,6 +4,7 @@
 #include <kernlight/imaging.hpp>
 
 #include <algorithm>
+#include <bit>
 
 using namespace kernlight;
 using namespace kernlight::c;
@@ -13,9 +14,12 @@ namespace {
 CompileOptions compile_options(const char* options, int flags)
 {
     const auto bits = static_cast<std::uint32_t>(flags);
+    const std::uint32_t languages = bits / KNL_PROGRAM_PORTABLE;
+    if (std::popcount(languages) > 1)
+        refuse("'flags' names several languages: give one, or none to go by the name's ending");
     CompileOptions how;
     how.desc = {.flags = bits % KNL_PROGRAM_PORTABLE,
-                .language = static_cast<Language>(bits / KNL_PROGRAM_PORTABLE)};
+                .language = static_cast<Language>(std::bit_width(languages))};
     for (std::string_view rest = options ? options : ""; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         if (line.find(" -D") != line.npos || line.find(" -I") != line.npos)

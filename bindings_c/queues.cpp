@@ -33,8 +33,8 @@ void kernlight::c::wait_for(knl_handle handle, int timeout_ms, const std::atomic
         if (result != Result::timeout)
             return check(result, entry.object.get());
         if (aborted || !is_open(handle))
-            throw OwnError(KNL_ERROR_ABORTED, aborted ? "the VI was aborted during the wait"
-                                                      : "the handle was closed during the wait");
+            throw OwnError(KNL_ERROR_KIND_ABORTED, aborted ? "the VI was aborted during the wait"
+                                                           : "the handle was closed during the wait");
         if (left <= slice_ms)
             deadline.expire();
     }

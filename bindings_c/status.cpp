@@ -18,7 +18,7 @@ struct KindOfFailure {
     const char* text;
 };
 
-/// In the order of the KNL_ERROR_ values, from 1.
+/// In the order of the KNL_ERROR_KIND_ values, from 1.
 constexpr KindOfFailure kinds[] = {
     {Result::invalid_argument, "an argument was refused"},
     {Result::ok, "a handle was not valid"},
@@ -39,7 +39,7 @@ constexpr KindOfFailure kinds[] = {
     {Result::contents_lost, "an image's pixels were lost"},
     {Result::failed, "a driver failed"},
 };
-static_assert(std::size(kinds) == KNL_ERROR_FAILED);
+static_assert(std::size(kinds) == KNL_ERROR_KIND_FAILED);
 
 /// A status is -(ticket * kind_range + kind), so that the kind can be read off its last two digits.
 constexpr int kind_range = 100;
@@ -47,17 +47,17 @@ constexpr int kind_range = 100;
 int kind_of(Result result)
 {
     if (result == Result::no_interface)
-        return KNL_ERROR_NOT_SUPPORTED;
-    for (int kind = 1; kind < KNL_ERROR_FAILED; ++kind)
+        return KNL_ERROR_KIND_NOT_SUPPORTED;
+    for (int kind = 1; kind < KNL_ERROR_KIND_FAILED; ++kind)
         if (kinds[kind - 1].result == result)
             return kind;
-    return KNL_ERROR_FAILED;
+    return KNL_ERROR_KIND_FAILED;
 }
 
 int kind_of(knl_status status)
 {
     const int kind = -(status % kind_range);
-    if (status != KNL_OK && (kind < 1 || kind > KNL_ERROR_FAILED))
+    if (status != KNL_OK && (kind < 1 || kind > KNL_ERROR_KIND_FAILED))
         support::refuse(std::to_string(status) + " is not a status of Kernlight");
     return kind;
 }
@@ -139,11 +139,11 @@ knl_status report_exception(const char* function) noexcept
     } catch (const OwnError& error) {
         return report(error.kind, error.what());
     } catch (const std::bad_alloc&) {
-        return report(KNL_ERROR_OUT_OF_MEMORY, "the host is out of memory");
+        return report(KNL_ERROR_KIND_OUT_OF_MEMORY, "the host is out of memory");
     } catch (const std::exception& error) {
-        return report(KNL_ERROR_FAILED, error.what());
+        return report(KNL_ERROR_KIND_FAILED, error.what());
     } catch (...) {
-        return report(KNL_ERROR_FAILED, "an exception of unknown type was thrown");
+        return report(KNL_ERROR_KIND_FAILED, "an exception of unknown type was thrown");
     }
 }
 

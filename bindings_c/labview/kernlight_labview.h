@@ -8,8 +8,8 @@
  * - It uses the C calling convention, and may be called from any thread, also at the same time as others.
  * - It returns KNL_OK or a negative status. Give that status to knl_error_message or knl_error_kind, on any
  *   thread. Statuses differ from one failure to the next, so compare their kinds.
- * - A handle is valid until it, or the device that it came from, is closed. Any other number is
- *   KNL_ERROR_BAD_HANDLE. A handle that a function gives is 0 after a failure.
+ * - A handle is valid until it, or the device that it came from, is closed. Any other number fails with
+ *   KNL_ERROR_KIND_BAD_HANDLE. A handle that a function gives is 0 after a failure.
  * - An object lives on while another or queued work needs it, so handles can be closed in any order.
  * - A `queue` of 0, or a device in its place, is the default queue. A `timeout_ms` of KNL_FOREVER never
  *   passes, and 0 polls.
@@ -28,28 +28,28 @@
  *    -1  KNL_FOREVER
  */
 
-/* Kinds of failure.
- *     1  KNL_ERROR_INVALID_ARGUMENT
- *     2  KNL_ERROR_BAD_HANDLE  Zero, closed, made up, or of another kind.
- *     3  KNL_ERROR_NOT_FOUND  No such device, kernel, operation or parameter.
- *     4  KNL_ERROR_NOT_SUPPORTED  This backend or device cannot do it.
- *     5  KNL_ERROR_UNAVAILABLE  A plug-in, driver or library is missing.
- *     6  KNL_ERROR_OUT_OF_MEMORY  The device stays usable.
- *     7  KNL_ERROR_LIMIT_EXCEEDED  Input is past a documented limit.
- *     8  KNL_ERROR_FILE
- *     9  KNL_ERROR_COMPILE  The message has lines of FILE:LINE: error: TEXT.
- *    10  KNL_ERROR_KERNEL  A kernel's store outside an image was stopped.
- *    11  KNL_ERROR_NO_GL_CONTEXT  None is current, or not the right one.
- *    12  KNL_ERROR_BAD_GL_OBJECT  Unsupported, changed or deleted.
- *    13  KNL_ERROR_TIMEOUT  A wait gave up; the work goes on.
- *    14  KNL_ERROR_ABORTED  A wait was ended by a close or by LabVIEW's abort.
- *    15  KNL_ERROR_DEVICE_LOST  It lasts until knl_device_recover. Closing still works.
- *    16  KNL_ERROR_TIME_LIMIT  Work was ended for running too long, which loses the device.
- *    17  KNL_ERROR_CONTENTS_LOST  Pixels did not survive a lost device.
- *    18  KNL_ERROR_FAILED  A driver failed for another reason.
+/* Kinds of failure, as knl_error_kind gives them. A status never equals one.
+ *     1  KNL_ERROR_KIND_INVALID_ARGUMENT
+ *     2  KNL_ERROR_KIND_BAD_HANDLE  Zero, closed, made up, or of another kind.
+ *     3  KNL_ERROR_KIND_NOT_FOUND  No such device, kernel, operation or parameter.
+ *     4  KNL_ERROR_KIND_NOT_SUPPORTED  This backend or device cannot do it.
+ *     5  KNL_ERROR_KIND_UNAVAILABLE  A plug-in, driver or library is missing.
+ *     6  KNL_ERROR_KIND_OUT_OF_MEMORY  The device stays usable.
+ *     7  KNL_ERROR_KIND_LIMIT_EXCEEDED  Input is past a documented limit.
+ *     8  KNL_ERROR_KIND_FILE
+ *     9  KNL_ERROR_KIND_COMPILE  The message has lines of FILE:LINE: error: TEXT.
+ *    10  KNL_ERROR_KIND_KERNEL  A kernel's store outside an image was stopped.
+ *    11  KNL_ERROR_KIND_NO_GL_CONTEXT  None is current, or not the right one.
+ *    12  KNL_ERROR_KIND_BAD_GL_OBJECT  Unsupported, changed or deleted.
+ *    13  KNL_ERROR_KIND_TIMEOUT  A wait gave up; the work goes on.
+ *    14  KNL_ERROR_KIND_ABORTED  A wait was ended by a close or by LabVIEW's abort.
+ *    15  KNL_ERROR_KIND_DEVICE_LOST  It lasts until knl_device_recover. Closing still works.
+ *    16  KNL_ERROR_KIND_TIME_LIMIT  Work was ended for running too long, which loses the device.
+ *    17  KNL_ERROR_KIND_CONTENTS_LOST  Pixels did not survive a lost device.
+ *    18  KNL_ERROR_KIND_FAILED  A driver failed for another reason.
  */
 
-/* The kind of a status: KNL_OK or a KNL_ERROR_ value. It is also -status modulo 100. */
+/* The kind of a status: KNL_OK or a KNL_ERROR_KIND_ value. It is also -status modulo 100. */
 int knl_error_kind(int status, int* kind);
 /* What went wrong; empty for KNL_OK. A text that does not fit is cut, and that is no failure. The latest
  * 4,096 different messages are kept; an older status gives a line about its kind.
@@ -93,7 +93,7 @@ int knl_get_interface(unsigned __int64 handle, unsigned __int64* address);
  */
 
 /* Numbers of a device. Memory is in bytes, and a group is CUDA's block.
- *   101  KNL_DEVICE_KIND  A KNL_KIND_ value.
+ *   101  KNL_DEVICE_KIND  A KNL_DEVICE_KIND_ value.
  *   102  KNL_DEVICE_MEMORY
  *   103  KNL_DEVICE_MAX_IMAGE_BYTES
  *   104  KNL_DEVICE_CONSTANT_MEMORY
@@ -111,9 +111,9 @@ int knl_get_interface(unsigned __int64 handle, unsigned __int64* address);
  */
 
 /* Kinds of device.
- *     1  KNL_KIND_CPU
- *     2  KNL_KIND_INTEGRATED_GPU
- *     3  KNL_KIND_DISCRETE_GPU
+ *     1  KNL_DEVICE_KIND_CPU
+ *     2  KNL_DEVICE_KIND_INTEGRATED_GPU
+ *     3  KNL_DEVICE_KIND_DISCRETE_GPU
  */
 
 /* Flags of knl_device_open.
@@ -323,14 +323,14 @@ int knl_download_async(unsigned __int64 image, unsigned __int64 queue, unsigned 
 
 /* == Programs and operations == */
 
-/* Flags of a program. With no language, the name's ending tells it: .cu, .cuh, .ptx, .cubin or .cl, and
- * anything else is portable.
+/* Flags of a program, with at most one language. With none, the name's ending tells it: .cu, .cuh, .ptx,
+ * .cubin or .cl, and anything else is portable.
  *     1  KNL_PROGRAM_LAZY  Leave compiling, and so most errors, to each kernel's first use.
  *   256  KNL_PROGRAM_PORTABLE
  *   512  KNL_PROGRAM_CUDA
- *   768  KNL_PROGRAM_PTX
- *  1024  KNL_PROGRAM_CUBIN
- *  1280  KNL_PROGRAM_OPENCL
+ *  1024  KNL_PROGRAM_PTX
+ *  2048  KNL_PROGRAM_CUBIN
+ *  4096  KNL_PROGRAM_OPENCL
  */
 
 /* Compiles a file. `options` is null, or has -DNAME, -DNAME=VALUE or -IFOLDER on each line. */
@@ -388,14 +388,14 @@ int knl_chain_warnings(unsigned __int64 kernel, char* text, int capacity, int* l
  */
 
 /* Kinds of parameter.
- *     1  KNL_PARAMETER_IMAGE
- *     2  KNL_PARAMETER_NUMBER
- *     3  KNL_PARAMETER_STRING
- *     4  KNL_PARAMETER_CHOICE
- *     5  KNL_PARAMETER_ARRAY
- *     6  KNL_PARAMETER_TABLE
- *     7  KNL_PARAMETER_STRUCT
- *     8  KNL_PARAMETER_UNTYPED
+ *     1  KNL_PARAMETER_KIND_IMAGE
+ *     2  KNL_PARAMETER_KIND_NUMBER
+ *     3  KNL_PARAMETER_KIND_STRING
+ *     4  KNL_PARAMETER_KIND_CHOICE
+ *     5  KNL_PARAMETER_KIND_ARRAY
+ *     6  KNL_PARAMETER_KIND_TABLE
+ *     7  KNL_PARAMETER_KIND_STRUCT
+ *     8  KNL_PARAMETER_KIND_UNTYPED
  */
 
 /* Directions.
@@ -405,17 +405,17 @@ int knl_chain_warnings(unsigned __int64 kernel, char* text, int capacity, int* l
  */
 
 /* Flags of a parameter.
- *     1  KNL_FLAG_OPTIONAL
- *     2  KNL_FLAG_HAS_DEFAULT
- *     4  KNL_FLAG_HAS_RANGE
- *     8  KNL_FLAG_ANY_SIZE
+ *     1  KNL_PARAMETER_FLAG_OPTIONAL
+ *     2  KNL_PARAMETER_FLAG_HAS_DEFAULT
+ *     4  KNL_PARAMETER_FLAG_HAS_RANGE
+ *     8  KNL_PARAMETER_FLAG_ANY_SIZE
  */
 
 /* Texts of a parameter.
- *     0  KNL_TEXT_NAME
- *     1  KNL_TEXT_SUMMARY
- *     2  KNL_TEXT_DEFAULT
- *     3  KNL_TEXT_CHOICES  Separated by '|'.
+ *     0  KNL_PARAMETER_TEXT_NAME
+ *     1  KNL_PARAMETER_TEXT_SUMMARY
+ *     2  KNL_PARAMETER_TEXT_DEFAULT
+ *     3  KNL_PARAMETER_TEXT_CHOICES  Separated by '|'.
  */
 
 /* Its name. */
@@ -518,8 +518,8 @@ int knl_table_value(unsigned __int64 table, unsigned __int64 queue, __int64 row,
 
 /* == Queues and events == */
 
-/* Waits for a device's default queue, a queue or an event. Fails, once, with KNL_ERROR_KERNEL if a kernel
- * stored outside an image, and with KNL_ERROR_ABORTED if another thread closes the handle.
+/* Waits for a device's default queue, a queue or an event. Fails, once, with KNL_ERROR_KIND_KERNEL if a
+ * kernel stored outside an image, and with KNL_ERROR_KIND_ABORTED if another thread closes the handle.
  */
 int knl_wait(unsigned __int64 handle, int timeout_ms);
 /* A queue runs its work in order. Queues are ordered against each other only by events. */
@@ -626,7 +626,7 @@ int knl_gl_refresh(unsigned __int64 image);
 /* == CUDA == */
 
 /* The CUcontext of a CUDA device and the CUstream of its queue, for the caller's own CUDA code. Another
- * backend's device is KNL_ERROR_NOT_SUPPORTED, here and below.
+ * backend's device is KNL_ERROR_KIND_NOT_SUPPORTED, here and below.
  */
 int knl_cuda_stream(unsigned __int64 device, unsigned __int64 queue, unsigned __int64* context,
     unsigned __int64* stream);
@@ -680,7 +680,7 @@ int knl_oxy_deoxy(unsigned __int64 device, const float red[], __int64 red_count,
  * Not for the wizard. By hand, `instance` is an Instance Data Pointer:
  *     int knl_labview_own(instance, unsigned __int64 handle)
  */
-/* As knl_wait, but it ends with KNL_ERROR_ABORTED when the VI is aborted.
+/* As knl_wait, but it ends with KNL_ERROR_KIND_ABORTED when the VI is aborted.
  * Not for the wizard. By hand, `instance` is an Instance Data Pointer:
  *     int knl_labview_wait(instance, unsigned __int64 handle, int timeout_ms)
  */

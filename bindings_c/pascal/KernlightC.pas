@@ -5,8 +5,8 @@
 // - It uses the C calling convention, and may be called from any thread, also at the same time as others.
 // - It returns KNL_OK or a negative status. Give that status to knl_error_message or knl_error_kind, on any
 //   thread. Statuses differ from one failure to the next, so compare their kinds.
-// - A handle is valid until it, or the device that it came from, is closed. Any other number is
-//   KNL_ERROR_BAD_HANDLE. A handle that a function gives is 0 after a failure.
+// - A handle is valid until it, or the device that it came from, is closed. Any other number fails with
+//   KNL_ERROR_KIND_BAD_HANDLE. A handle that a function gives is 0 after a failure.
 // - An object lives on while another or queued work needs it, so handles can be closed in any order.
 // - A `queue` of 0, or a device in its place, is the default queue. A `timeout_ms` of KNL_FOREVER never
 //   passes, and 0 polls.
@@ -46,7 +46,7 @@ type
   // What Check raises. Its Message names the cause and the cure.
   EKernlightC = class(Exception)
   public
-    Kind: Integer; // One of the KNL_ERROR_ values.
+    Kind: Integer; // One of the KNL_ERROR_KIND_ values.
   end;
 
 // Raises EKernlightC unless the status is KNL_OK.
@@ -58,27 +58,27 @@ const
   KNL_OK = 0;
   KNL_FOREVER = -1;
 
-  // Kinds of failure.
-  KNL_ERROR_INVALID_ARGUMENT = 1;
-  KNL_ERROR_BAD_HANDLE = 2; // Zero, closed, made up, or of another kind.
-  KNL_ERROR_NOT_FOUND = 3; // No such device, kernel, operation or parameter.
-  KNL_ERROR_NOT_SUPPORTED = 4; // This backend or device cannot do it.
-  KNL_ERROR_UNAVAILABLE = 5; // A plug-in, driver or library is missing.
-  KNL_ERROR_OUT_OF_MEMORY = 6; // The device stays usable.
-  KNL_ERROR_LIMIT_EXCEEDED = 7; // Input is past a documented limit.
-  KNL_ERROR_FILE = 8;
-  KNL_ERROR_COMPILE = 9; // The message has lines of FILE:LINE: error: TEXT.
-  KNL_ERROR_KERNEL = 10; // A kernel's store outside an image was stopped.
-  KNL_ERROR_NO_GL_CONTEXT = 11; // None is current, or not the right one.
-  KNL_ERROR_BAD_GL_OBJECT = 12; // Unsupported, changed or deleted.
-  KNL_ERROR_TIMEOUT = 13; // A wait gave up; the work goes on.
-  KNL_ERROR_ABORTED = 14; // A wait was ended by a close or by LabVIEW's abort.
-  KNL_ERROR_DEVICE_LOST = 15; // It lasts until knl_device_recover. Closing still works.
-  KNL_ERROR_TIME_LIMIT = 16; // Work was ended for running too long, which loses the device.
-  KNL_ERROR_CONTENTS_LOST = 17; // Pixels did not survive a lost device.
-  KNL_ERROR_FAILED = 18; // A driver failed for another reason.
+  // Kinds of failure, as knl_error_kind gives them. A status never equals one.
+  KNL_ERROR_KIND_INVALID_ARGUMENT = 1;
+  KNL_ERROR_KIND_BAD_HANDLE = 2; // Zero, closed, made up, or of another kind.
+  KNL_ERROR_KIND_NOT_FOUND = 3; // No such device, kernel, operation or parameter.
+  KNL_ERROR_KIND_NOT_SUPPORTED = 4; // This backend or device cannot do it.
+  KNL_ERROR_KIND_UNAVAILABLE = 5; // A plug-in, driver or library is missing.
+  KNL_ERROR_KIND_OUT_OF_MEMORY = 6; // The device stays usable.
+  KNL_ERROR_KIND_LIMIT_EXCEEDED = 7; // Input is past a documented limit.
+  KNL_ERROR_KIND_FILE = 8;
+  KNL_ERROR_KIND_COMPILE = 9; // The message has lines of FILE:LINE: error: TEXT.
+  KNL_ERROR_KIND_KERNEL = 10; // A kernel's store outside an image was stopped.
+  KNL_ERROR_KIND_NO_GL_CONTEXT = 11; // None is current, or not the right one.
+  KNL_ERROR_KIND_BAD_GL_OBJECT = 12; // Unsupported, changed or deleted.
+  KNL_ERROR_KIND_TIMEOUT = 13; // A wait gave up; the work goes on.
+  KNL_ERROR_KIND_ABORTED = 14; // A wait was ended by a close or by LabVIEW's abort.
+  KNL_ERROR_KIND_DEVICE_LOST = 15; // It lasts until knl_device_recover. Closing still works.
+  KNL_ERROR_KIND_TIME_LIMIT = 16; // Work was ended for running too long, which loses the device.
+  KNL_ERROR_KIND_CONTENTS_LOST = 17; // Pixels did not survive a lost device.
+  KNL_ERROR_KIND_FAILED = 18; // A driver failed for another reason.
 
-// The kind of a status: KNL_OK or a KNL_ERROR_ value. It is also -status modulo 100.
+// The kind of a status: KNL_OK or a KNL_ERROR_KIND_ value. It is also -status modulo 100.
 function knl_error_kind(status: TKnlStatus; out kind: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_error_kind';
 // What went wrong; empty for KNL_OK. A text that does not fit is cut, and that is no failure. The latest
@@ -131,7 +131,7 @@ const
   KNL_DEVICE_DRIVER = 5;
 
   // Numbers of a device. Memory is in bytes, and a group is CUDA's block.
-  KNL_DEVICE_KIND = 101; // A KNL_KIND_ value.
+  KNL_DEVICE_KIND = 101; // A KNL_DEVICE_KIND_ value.
   KNL_DEVICE_MEMORY = 102;
   KNL_DEVICE_MAX_IMAGE_BYTES = 103;
   KNL_DEVICE_CONSTANT_MEMORY = 104;
@@ -148,9 +148,9 @@ const
   KNL_DEVICE_MAX_GRID_DEPTH = 115;
 
   // Kinds of device.
-  KNL_KIND_CPU = 1;
-  KNL_KIND_INTEGRATED_GPU = 2;
-  KNL_KIND_DISCRETE_GPU = 3;
+  KNL_DEVICE_KIND_CPU = 1;
+  KNL_DEVICE_KIND_INTEGRATED_GPU = 2;
+  KNL_DEVICE_KIND_DISCRETE_GPU = 3;
 
   // Flags of knl_device_open.
   KNL_OPEN_STAGE_GL = 1; // Pass GL objects through the host even where they could be shared.
@@ -445,14 +445,14 @@ function knl_download_async(image: TKnlHandle; queue: TKnlHandle; buffer: TKnlHa
 // == Programs and operations ==
 
 const
-  // Flags of a program. With no language, the name's ending tells it: .cu, .cuh, .ptx, .cubin or .cl, and
-  // anything else is portable.
+  // Flags of a program, with at most one language. With none, the name's ending tells it: .cu, .cuh, .ptx,
+  // .cubin or .cl, and anything else is portable.
   KNL_PROGRAM_LAZY = 1; // Leave compiling, and so most errors, to each kernel's first use.
   KNL_PROGRAM_PORTABLE = 256;
   KNL_PROGRAM_CUDA = 512;
-  KNL_PROGRAM_PTX = 768;
-  KNL_PROGRAM_CUBIN = 1024;
-  KNL_PROGRAM_OPENCL = 1280;
+  KNL_PROGRAM_PTX = 1024;
+  KNL_PROGRAM_CUBIN = 2048;
+  KNL_PROGRAM_OPENCL = 4096;
 
 // Compiles a file. `options` is null, or has -DNAME, -DNAME=VALUE or -IFOLDER on each line.
 function knl_program_load(device: TKnlHandle; const path: UTF8String; const options: UTF8String;
@@ -548,14 +548,14 @@ const
   KNL_KERNEL_SIZES_ONLY = 4; // PTX or a cubin: only its arguments' sizes can be checked.
 
   // Kinds of parameter.
-  KNL_PARAMETER_IMAGE = 1;
-  KNL_PARAMETER_NUMBER = 2;
-  KNL_PARAMETER_STRING = 3;
-  KNL_PARAMETER_CHOICE = 4;
-  KNL_PARAMETER_ARRAY = 5;
-  KNL_PARAMETER_TABLE = 6;
-  KNL_PARAMETER_STRUCT = 7;
-  KNL_PARAMETER_UNTYPED = 8;
+  KNL_PARAMETER_KIND_IMAGE = 1;
+  KNL_PARAMETER_KIND_NUMBER = 2;
+  KNL_PARAMETER_KIND_STRING = 3;
+  KNL_PARAMETER_KIND_CHOICE = 4;
+  KNL_PARAMETER_KIND_ARRAY = 5;
+  KNL_PARAMETER_KIND_TABLE = 6;
+  KNL_PARAMETER_KIND_STRUCT = 7;
+  KNL_PARAMETER_KIND_UNTYPED = 8;
 
   // Directions.
   KNL_DIRECTION_IN = 1;
@@ -563,16 +563,16 @@ const
   KNL_DIRECTION_IN_OUT = 3;
 
   // Flags of a parameter.
-  KNL_FLAG_OPTIONAL = 1;
-  KNL_FLAG_HAS_DEFAULT = 2;
-  KNL_FLAG_HAS_RANGE = 4;
-  KNL_FLAG_ANY_SIZE = 8;
+  KNL_PARAMETER_FLAG_OPTIONAL = 1;
+  KNL_PARAMETER_FLAG_HAS_DEFAULT = 2;
+  KNL_PARAMETER_FLAG_HAS_RANGE = 4;
+  KNL_PARAMETER_FLAG_ANY_SIZE = 8;
 
   // Texts of a parameter.
-  KNL_TEXT_NAME = 0;
-  KNL_TEXT_SUMMARY = 1;
-  KNL_TEXT_DEFAULT = 2;
-  KNL_TEXT_CHOICES = 3; // Separated by '|'.
+  KNL_PARAMETER_TEXT_NAME = 0;
+  KNL_PARAMETER_TEXT_SUMMARY = 1;
+  KNL_PARAMETER_TEXT_DEFAULT = 2;
+  KNL_PARAMETER_TEXT_CHOICES = 3; // Separated by '|'.
 
 // Its name.
 function knl_kernel_name(kernel: TKnlHandle; text: PAnsiChar; capacity: Integer;
@@ -718,8 +718,8 @@ function knl_table_value(table: TKnlHandle; queue: TKnlHandle; row: Int64; const
 
 // == Queues and events ==
 
-// Waits for a device's default queue, a queue or an event. Fails, once, with KNL_ERROR_KERNEL if a kernel
-// stored outside an image, and with KNL_ERROR_ABORTED if another thread closes the handle.
+// Waits for a device's default queue, a queue or an event. Fails, once, with KNL_ERROR_KIND_KERNEL if a
+// kernel stored outside an image, and with KNL_ERROR_KIND_ABORTED if another thread closes the handle.
 function knl_wait(handle: TKnlHandle; timeout_ms: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_wait';
 // A queue runs its work in order. Queues are ordered against each other only by events.
@@ -854,7 +854,7 @@ function knl_gl_refresh(image: TKnlHandle): TKnlStatus;
 // == CUDA ==
 
 // The CUcontext of a CUDA device and the CUstream of its queue, for the caller's own CUDA code. Another
-// backend's device is KNL_ERROR_NOT_SUPPORTED, here and below.
+// backend's device is KNL_ERROR_KIND_NOT_SUPPORTED, here and below.
 function knl_cuda_stream(device: TKnlHandle; queue: TKnlHandle; out context: UInt64;
     out stream: UInt64): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_cuda_stream';
@@ -908,7 +908,7 @@ function knl_labview_device_open(var instance: Pointer; const selector: UTF8Stri
 // Has a handle closed when the VI stops. For what a VI makes from a device that outlives it.
 function knl_labview_own(var instance: Pointer; handle: TKnlHandle): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_labview_own';
-// As knl_wait, but it ends with KNL_ERROR_ABORTED when the VI is aborted.
+// As knl_wait, but it ends with KNL_ERROR_KIND_ABORTED when the VI is aborted.
 function knl_labview_wait(var instance: Pointer; handle: TKnlHandle; timeout_ms: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_labview_wait';
 

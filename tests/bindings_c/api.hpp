@@ -56,7 +56,7 @@ inline boost::test_tools::assertion_result is_failure(knl_status status, int kin
 inline boost::test_tools::assertion_result is_refusal(knl_status status,
                                                       std::initializer_list<std::string_view> words)
 {
-    return is_failure(status, KNL_ERROR_INVALID_ARGUMENT, words);
+    return is_failure(status, KNL_ERROR_KIND_INVALID_ARGUMENT, words);
 }
 
 inline knl_handle program_on(knl_handle device)

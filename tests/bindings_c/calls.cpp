@@ -24,7 +24,7 @@ BOOST_AUTO_TEST_CASE(arguments_go_by_name_or_position_and_stay_set)
     ok(knl_call_launch(call, 0));
     BOOST_TEST(pixels(out) == (Doubles{11, 12}));
     BOOST_TEST(is_refusal(knl_call_set_number(call, "4", 1), {"4 parameters"}));
-    BOOST_TEST(is_failure(knl_call_set_number(call, "gian", 1), KNL_ERROR_NOT_FOUND, {"gain"}));
+    BOOST_TEST(is_failure(knl_call_set_number(call, "gian", 1), KNL_ERROR_KIND_NOT_FOUND, {"gain"}));
 }
 
 BOOST_AUTO_TEST_CASE(a_number_takes_its_parameters_type_or_is_refused_and_the_earlier_one_stays)
@@ -90,11 +90,13 @@ BOOST_AUTO_TEST_CASE(a_kernel_describes_itself)
     BOOST_TEST(from<int>(knl_kernel_info, numbers, &count) == KNL_KERNEL_RECORDABLE);
     BOOST_TEST(count == 5);
     const int index = from<int>(knl_parameter_find, numbers, "ranged");
-    BOOST_TEST(text_from(knl_parameter_text, numbers, index, KNL_TEXT_DEFAULT) == "2.5");
+    BOOST_TEST(text_from(knl_parameter_text, numbers, index, KNL_PARAMETER_TEXT_DEFAULT) == "2.5");
     std::vector<int> info(5);
     ok(knl_parameter_info(numbers, index, &info[0], &info[1], &info[2], &info[3], &info[4]));
-    BOOST_TEST(info == (std::vector{KNL_PARAMETER_NUMBER, KNL_DIRECTION_IN, KNL_TYPE_F32,
-                                    KNL_FLAG_OPTIONAL | KNL_FLAG_HAS_DEFAULT | KNL_FLAG_HAS_RANGE, 0}));
+    BOOST_TEST(info == (std::vector{KNL_PARAMETER_KIND_NUMBER, KNL_DIRECTION_IN, KNL_TYPE_F32,
+                                    KNL_PARAMETER_FLAG_OPTIONAL | KNL_PARAMETER_FLAG_HAS_DEFAULT |
+                                        KNL_PARAMETER_FLAG_HAS_RANGE,
+                                    0}));
     Doubles values(3);
     ok(knl_parameter_values(numbers, index, &values[0], &values[1], &values[2]));
     BOOST_TEST(values == (Doubles{2.5, 0, 10}));
@@ -128,6 +130,9 @@ BOOST_AUTO_TEST_CASE(a_file_compiles_with_an_option_on_each_line)
     knl_handle refused = 0;
     BOOST_TEST(is_refusal(knl_program_load(device, path.c_str(), "-DA=1 -DB=2", 0, &refused),
                           {"a line of its own"}));
+    BOOST_TEST(is_refusal(
+        knl_program_load(device, path.c_str(), "", KNL_PROGRAM_PORTABLE | KNL_PROGRAM_CUDA, &refused),
+        {"several languages"}));
     BOOST_TEST(from<int>(knl_program_counts, program, nullptr) == 2);
     BOOST_TEST(text_from(knl_program_kernel_name, program, 0) == "mine");
     BOOST_TEST(text_from(knl_program_file_name, program, 1).ends_with("base.h"));
@@ -194,7 +199,8 @@ BOOST_AUTO_TEST_CASE(an_operation_fills_a_table)
     ok(knl_call_launch(call, 0));
     ok(knl_table_value(table, 0, 0, "mean", &value, KNL_FOREVER));
     BOOST_TEST(value == 3);
-    BOOST_TEST(is_failure(knl_table_value(table, 0, 0, "average", &value, 0), KNL_ERROR_NOT_FOUND, {"mean"}));
+    BOOST_TEST(
+        is_failure(knl_table_value(table, 0, 0, "average", &value, 0), KNL_ERROR_KIND_NOT_FOUND, {"mean"}));
     BOOST_TEST(is_refusal(knl_table_value(table, 0, 1, "mean", &value, 0), {"row"}));
     int columns = 0;
     BOOST_TEST(from<knl_int64>(knl_table_shape, table, &columns) == 1);

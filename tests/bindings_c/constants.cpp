@@ -24,9 +24,9 @@ static_assert(same(KNL_TYPE_NONE, Type::none) && same(KNL_TYPE_I8, Type::i8) && 
               same(KNL_TYPE_F32, Type::f32) && same(KNL_TYPE_F64, Type::f64));
 static_assert(same(KNL_CHANNELS_SAME, Channels::same) && same(KNL_CHANNELS_RGB, Channels::rgb) &&
               same(KNL_CHANNELS_BGR, Channels::bgr) && same(KNL_CHANNELS_BGRA, Channels::bgra));
-static_assert(same(KNL_KIND_CPU, DeviceKind::cpu) &&
-              same(KNL_KIND_INTEGRATED_GPU, DeviceKind::integrated_gpu) &&
-              same(KNL_KIND_DISCRETE_GPU, DeviceKind::discrete_gpu));
+static_assert(same(KNL_DEVICE_KIND_CPU, DeviceKind::cpu) &&
+              same(KNL_DEVICE_KIND_INTEGRATED_GPU, DeviceKind::integrated_gpu) &&
+              same(KNL_DEVICE_KIND_DISCRETE_GPU, DeviceKind::discrete_gpu));
 static_assert(same(KNL_READ_WRITE, Access::read_write) && same(KNL_READ_ONLY, Access::read_only));
 static_assert(same(KNL_UNIT_NONE, Unit::none) && same(KNL_UNIT_X, Unit::x) && same(KNL_UNIT_Y, Unit::y) &&
               same(KNL_UNIT_Z, Unit::z) && same(KNL_UNIT_AREA, Unit::area) &&
@@ -35,21 +35,22 @@ static_assert(same(KNL_GL_TEXTURE_2D, GlKind::texture_2d) && same(KNL_GL_TEXTURE
               same(KNL_GL_BUFFER, GlKind::buffer));
 static_assert(same(KNL_DIRECTION_IN, Direction::in) && same(KNL_DIRECTION_OUT, Direction::out) &&
               same(KNL_DIRECTION_IN_OUT, Direction::in_out));
-static_assert(same(KNL_PARAMETER_IMAGE, ParameterKind::image) &&
-              same(KNL_PARAMETER_NUMBER, ParameterKind::scalar) &&
-              same(KNL_PARAMETER_STRING, ParameterKind::string) &&
-              same(KNL_PARAMETER_CHOICE, ParameterKind::choice) &&
-              same(KNL_PARAMETER_ARRAY, ParameterKind::array) &&
-              same(KNL_PARAMETER_TABLE, ParameterKind::table) &&
-              same(KNL_PARAMETER_STRUCT, ParameterKind::structure) &&
-              same(KNL_PARAMETER_UNTYPED, ParameterKind::untyped));
-static_assert(same(KNL_TEXT_NAME, ParameterText::name) && same(KNL_TEXT_SUMMARY, ParameterText::summary) &&
-              same(KNL_TEXT_DEFAULT, ParameterText::default_value) &&
-              same(KNL_TEXT_CHOICES, ParameterText::choices));
-static_assert(same(KNL_FLAG_OPTIONAL, ParameterInfo::optional) &&
-              same(KNL_FLAG_HAS_DEFAULT, ParameterInfo::has_default) &&
-              same(KNL_FLAG_HAS_RANGE, ParameterInfo::has_range) &&
-              same(KNL_FLAG_ANY_SIZE, ParameterInfo::any_size));
+static_assert(same(KNL_PARAMETER_KIND_IMAGE, ParameterKind::image) &&
+              same(KNL_PARAMETER_KIND_NUMBER, ParameterKind::scalar) &&
+              same(KNL_PARAMETER_KIND_STRING, ParameterKind::string) &&
+              same(KNL_PARAMETER_KIND_CHOICE, ParameterKind::choice) &&
+              same(KNL_PARAMETER_KIND_ARRAY, ParameterKind::array) &&
+              same(KNL_PARAMETER_KIND_TABLE, ParameterKind::table) &&
+              same(KNL_PARAMETER_KIND_STRUCT, ParameterKind::structure) &&
+              same(KNL_PARAMETER_KIND_UNTYPED, ParameterKind::untyped));
+static_assert(same(KNL_PARAMETER_TEXT_NAME, ParameterText::name) &&
+              same(KNL_PARAMETER_TEXT_SUMMARY, ParameterText::summary) &&
+              same(KNL_PARAMETER_TEXT_DEFAULT, ParameterText::default_value) &&
+              same(KNL_PARAMETER_TEXT_CHOICES, ParameterText::choices));
+static_assert(same(KNL_PARAMETER_FLAG_OPTIONAL, ParameterInfo::optional) &&
+              same(KNL_PARAMETER_FLAG_HAS_DEFAULT, ParameterInfo::has_default) &&
+              same(KNL_PARAMETER_FLAG_HAS_RANGE, ParameterInfo::has_range) &&
+              same(KNL_PARAMETER_FLAG_ANY_SIZE, ParameterInfo::any_size));
 static_assert(same(KNL_KERNEL_RECORDABLE, KernelInfo::recordable) &&
               same(KNL_KERNEL_NATIVE, KernelInfo::native) &&
               same(KNL_KERNEL_SIZES_ONLY, KernelInfo::sizes_only));
@@ -61,9 +62,10 @@ static_assert(same(KNL_SAMPLING_LINEAR, Sampling::linear) &&
 static_assert(same(KNL_OPEN_STAGE_GL, DeviceOptions::stage_gl) &&
               same(KNL_OPEN_ISOLATED, DeviceOptions::isolated));
 static_assert(same(KNL_PROGRAM_LAZY, ProgramDesc::lazy));
-static_assert(same(KNL_PROGRAM_PORTABLE / 256, Language::portable) &&
-              same(KNL_PROGRAM_CUDA / 256, Language::cuda) && same(KNL_PROGRAM_PTX / 256, Language::ptx) &&
-              same(KNL_PROGRAM_CUBIN / 256, Language::cubin) &&
-              same(KNL_PROGRAM_OPENCL / 256, Language::opencl));
+static_assert(KNL_PROGRAM_PORTABLE == 128 << static_cast<int>(Language::portable) &&
+              KNL_PROGRAM_CUDA == 128 << static_cast<int>(Language::cuda) &&
+              KNL_PROGRAM_PTX == 128 << static_cast<int>(Language::ptx) &&
+              KNL_PROGRAM_CUBIN == 128 << static_cast<int>(Language::cubin) &&
+              KNL_PROGRAM_OPENCL == 128 << static_cast<int>(Language::opencl));
 
 } // namespace kernlight::test::flat

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(loops_that_fail_at_once_each_get_their_own_message_on_anoth
     for (int loop = 0; loop < loops; ++loop)
         for (int round = 0; round < rounds; ++round)
             BOOST_TEST(
-                is_failure(statuses[loop][round], KNL_ERROR_NOT_FOUND, {"'" + name(loop, round) + "'"}));
+                is_failure(statuses[loop][round], KNL_ERROR_KIND_NOT_FOUND, {"'" + name(loop, round) + "'"}));
 }
 
 BOOST_AUTO_TEST_CASE(a_loop_that_keeps_failing_pushes_no_other_message_out)
@@ -45,8 +45,8 @@ BOOST_AUTO_TEST_CASE(a_status_whose_message_is_gone_still_tells_its_kind)
     const knl_status first = knl_close(device + 1);
     for (int round = 0; round < 4096; ++round)
         knl_wait(device, -10 - round);
-    BOOST_TEST(is_failure(first, KNL_ERROR_BAD_HANDLE, {"handle", "no longer kept"}));
-    BOOST_TEST(-first % 100 == KNL_ERROR_BAD_HANDLE);
+    BOOST_TEST(is_failure(first, KNL_ERROR_KIND_BAD_HANDLE, {"handle", "no longer kept"}));
+    BOOST_TEST(-first % 100 == KNL_ERROR_KIND_BAD_HANDLE);
 }
 
 BOOST_AUTO_TEST_CASE(only_a_status_has_a_kind)
@@ -95,18 +95,19 @@ BOOST_AUTO_TEST_CASE(the_interfaces_failures_keep_their_kind_and_text)
     const std::string_view source = "kernel void k(Image out)\n{\n    nonsense;\n}\n";
     BOOST_TEST(
         is_failure(knl_program_create(device, "mine.knl", source.data(), std::ssize(source), "", 0, &result),
-                   KNL_ERROR_COMPILE, {"mine.knl:3"}));
-    BOOST_TEST(is_failure(knl_program_load(device, "absent.knl", nullptr, 0, &result), KNL_ERROR_FILE,
+                   KNL_ERROR_KIND_COMPILE, {"mine.knl:3"}));
+    BOOST_TEST(is_failure(knl_program_load(device, "absent.knl", nullptr, 0, &result), KNL_ERROR_KIND_FILE,
                           {"absent.knl"}));
-    BOOST_TEST(is_failure(knl_device_open("abacus", 0, 0, &result), KNL_ERROR_NOT_FOUND, {"abacus"}));
-    BOOST_TEST(is_failure(knl_device_open("", 64, 0, &result), KNL_ERROR_NOT_SUPPORTED, {"flags"}));
-    BOOST_TEST(is_failure(knl_operation_create(device, "gauss", &result), KNL_ERROR_NOT_FOUND, {"gaussian"}));
-    BOOST_TEST(is_failure(knl_backend_load("absent.so"), KNL_ERROR_UNAVAILABLE, {"absent.so"}));
+    BOOST_TEST(is_failure(knl_device_open("abacus", 0, 0, &result), KNL_ERROR_KIND_NOT_FOUND, {"abacus"}));
+    BOOST_TEST(is_failure(knl_device_open("", 64, 0, &result), KNL_ERROR_KIND_NOT_SUPPORTED, {"flags"}));
+    BOOST_TEST(
+        is_failure(knl_operation_create(device, "gauss", &result), KNL_ERROR_KIND_NOT_FOUND, {"gaussian"}));
+    BOOST_TEST(is_failure(knl_backend_load("absent.so"), KNL_ERROR_KIND_UNAVAILABLE, {"absent.so"}));
 
     const knl_handle call = call_of("stray");
     ok(knl_call_set_image(call, "out", row({0})));
     ok(knl_call_launch(call, 0));
-    BOOST_TEST(is_failure(knl_wait(device, KNL_FOREVER), KNL_ERROR_KERNEL, {"stray", "'out'"}));
+    BOOST_TEST(is_failure(knl_wait(device, KNL_FOREVER), KNL_ERROR_KIND_KERNEL, {"stray", "'out'"}));
     BOOST_TEST(knl_wait(device, KNL_FOREVER) == KNL_OK);
 }
 

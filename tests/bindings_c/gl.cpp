@@ -36,11 +36,11 @@ BOOST_AUTO_TEST_CASE(a_kernel_reads_the_callers_texture_and_writes_a_new_one)
 
     knl_status elsewhere = KNL_OK;
     std::thread([&] { elsewhere = knl_call_launch(call, 0); }).join();
-    BOOST_TEST(is_failure(elsewhere, KNL_ERROR_NO_GL_CONTEXT));
+    BOOST_TEST(is_failure(elsewhere, KNL_ERROR_KIND_NO_GL_CONTEXT));
 
     glBindTexture(GL_TEXTURE_2D, name);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, 2, 1, 0, GL_RED, GL_FLOAT, values.data());
-    BOOST_TEST(is_failure(knl_call_launch(call, 0), KNL_ERROR_BAD_GL_OBJECT));
+    BOOST_TEST(is_failure(knl_call_launch(call, 0), KNL_ERROR_KIND_BAD_GL_OBJECT));
     ok(knl_gl_refresh(in));
     BOOST_TEST(pixels(in) == (Doubles{1, 2}));
     ok(knl_close(device));

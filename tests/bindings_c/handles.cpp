@@ -26,15 +26,16 @@ BOOST_AUTO_TEST_CASE(a_zero_stale_twice_closed_made_up_or_wrong_kind_handle_is_a
     const knl_handle closed = row({1});
     ok(knl_close(closed));
     const knl_handle successor = row({2});
-    BOOST_TEST(is_failure(shape(0), KNL_ERROR_BAD_HANDLE, {"knl_image_shape", "'image' is 0"}));
-    BOOST_TEST(is_failure(shape(closed), KNL_ERROR_BAD_HANDLE, {"is closed"}));
-    BOOST_TEST(is_failure(knl_close(closed), KNL_ERROR_BAD_HANDLE, {"is closed"}));
-    BOOST_TEST(is_failure(knl_close(0), KNL_ERROR_BAD_HANDLE));
-    BOOST_TEST(is_failure(shape(device), KNL_ERROR_BAD_HANDLE, {"must be an image", "is a device"}));
-    BOOST_TEST(is_failure(knl_wait(successor, 0), KNL_ERROR_BAD_HANDLE, {"a device or a queue or an event"}));
+    BOOST_TEST(is_failure(shape(0), KNL_ERROR_KIND_BAD_HANDLE, {"knl_image_shape", "'image' is 0"}));
+    BOOST_TEST(is_failure(shape(closed), KNL_ERROR_KIND_BAD_HANDLE, {"is closed"}));
+    BOOST_TEST(is_failure(knl_close(closed), KNL_ERROR_KIND_BAD_HANDLE, {"is closed"}));
+    BOOST_TEST(is_failure(knl_close(0), KNL_ERROR_KIND_BAD_HANDLE));
+    BOOST_TEST(is_failure(shape(device), KNL_ERROR_KIND_BAD_HANDLE, {"must be an image", "is a device"}));
+    BOOST_TEST(
+        is_failure(knl_wait(successor, 0), KNL_ERROR_KIND_BAD_HANDLE, {"a device or a queue or an event"}));
     for (const knl_handle made_up :
          {knl_handle{1}, successor & 0xFFFFFFFF, ~knl_handle{0}, successor + (1 << 20)})
-        BOOST_TEST(is_failure(shape(made_up), KNL_ERROR_BAD_HANDLE, {"not a handle", "64-bit"}));
+        BOOST_TEST(is_failure(shape(made_up), KNL_ERROR_KIND_BAD_HANDLE, {"not a handle", "64-bit"}));
     BOOST_TEST(pixels(static_cast<knl_handle>(static_cast<double>(successor))) == Doubles{2});
 }
 
@@ -77,7 +78,7 @@ BOOST_AUTO_TEST_CASE(closing_a_device_closes_what_was_made_from_it_and_nothing_e
                                from(knl_operation_create, device, "gaussian")};
     ok(knl_close(device));
     for (const knl_handle handle : made)
-        BOOST_TEST(is_failure(knl_close(handle), KNL_ERROR_BAD_HANDLE, {"is closed"}));
+        BOOST_TEST(is_failure(knl_close(handle), KNL_ERROR_KIND_BAD_HANDLE, {"is closed"}));
     BOOST_TEST(from<int>(knl_handle_count) == 2);
     BOOST_TEST(pixels(theirs) == Doubles{0});
     ok(knl_close_all());

@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(cuda_memory_is_shared_or_refused_by_name)
     knl_uint64 address = 0;
     const knl_status status = knl_cuda_memory(picture, &address, nullptr, nullptr);
     if (!text_from(knl_device_text, device, KNL_DEVICE_SELECTOR).starts_with("cuda")) {
-        BOOST_TEST(is_failure(status, KNL_ERROR_NOT_SUPPORTED, {"not a CUDA device"}));
+        BOOST_TEST(is_failure(status, KNL_ERROR_KIND_NOT_SUPPORTED, {"not a CUDA device"}));
         return;
     }
     ok(status);

@@ -9,7 +9,8 @@ BOOST_FIXTURE_TEST_SUITE(queues, OpenDevice)
 /// Keeps the device's default queue busy for a second or so.
 static void occupy(const OpenDevice& open)
 {
-    const bool on_cpu = from<knl_int64>(knl_device_number, open.device, KNL_DEVICE_KIND) == KNL_KIND_CPU;
+    const bool on_cpu =
+        from<knl_int64>(knl_device_number, open.device, KNL_DEVICE_KIND) == KNL_DEVICE_KIND_CPU;
     const knl_handle call = open.call_of("spin");
     ok(knl_call_set_image(call, "out", open.image(KNL_FORMAT_R32I, 1)));
     ok(knl_call_set_number(call, "rounds", on_cpu ? 1e9 : 2e8));
@@ -22,8 +23,8 @@ BOOST_AUTO_TEST_CASE(a_wait_times_out_and_ends_when_its_handle_is_closed)
     occupy(*this);
     ok(knl_event_signal(event, 0));
     BOOST_TEST(from<int>(knl_event_poll, event) == 0);
-    BOOST_TEST(is_failure(knl_wait(device, 0), KNL_ERROR_TIMEOUT));
-    BOOST_TEST(is_failure(knl_wait(event, 60), KNL_ERROR_TIMEOUT, {"60 ms"}));
+    BOOST_TEST(is_failure(knl_wait(device, 0), KNL_ERROR_KIND_TIMEOUT));
+    BOOST_TEST(is_failure(knl_wait(event, 60), KNL_ERROR_KIND_TIMEOUT, {"60 ms"}));
 
     knl_status status = KNL_OK;
     std::thread waiter([&] { status = knl_wait(event, KNL_FOREVER); });
@@ -31,8 +32,8 @@ BOOST_AUTO_TEST_CASE(a_wait_times_out_and_ends_when_its_handle_is_closed)
     ok(knl_close(event));
     waiter.join();
     // On a busy machine the waiter may only start after the close.
-    BOOST_TEST(
-        (is_failure(status, KNL_ERROR_ABORTED, {"closed"}) || is_failure(status, KNL_ERROR_BAD_HANDLE)));
+    BOOST_TEST((is_failure(status, KNL_ERROR_KIND_ABORTED, {"closed"}) ||
+                is_failure(status, KNL_ERROR_KIND_BAD_HANDLE)));
     ok(knl_wait(device, KNL_FOREVER));
 }
 
@@ -48,7 +49,8 @@ BOOST_AUTO_TEST_CASE(registered_memory_is_finished_with_when_its_handle_is_close
     ok(knl_sequence_replay(sequence, device));
     ok(knl_close(buffer));
     BOOST_TEST(memory == (std::vector<float>{7, 7}));
-    BOOST_TEST(is_failure(knl_sequence_replay(sequence, 0), KNL_ERROR_BAD_HANDLE, {"registered buffer"}));
+    BOOST_TEST(
+        is_failure(knl_sequence_replay(sequence, 0), KNL_ERROR_KIND_BAD_HANDLE, {"registered buffer"}));
 
     ok(knl_close(sequence));
 
@@ -70,7 +72,7 @@ BOOST_AUTO_TEST_CASE(closing_registered_memory_leaves_a_kernels_fault_to_the_nex
     ok(knl_call_launch(call, 0));
     ok(knl_download_async(picture, 0, buffer, KNL_TYPE_NONE, KNL_CHANNELS_SAME, 0, 0, 0));
     ok(knl_close(buffer));
-    BOOST_TEST(is_failure(knl_wait(device, KNL_FOREVER), KNL_ERROR_KERNEL, {"stray", "'out'"}));
+    BOOST_TEST(is_failure(knl_wait(device, KNL_FOREVER), KNL_ERROR_KIND_KERNEL, {"stray", "'out'"}));
 }
 
 BOOST_AUTO_TEST_CASE(an_event_orders_two_queues_and_times_them)

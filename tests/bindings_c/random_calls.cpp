@@ -62,7 +62,7 @@ bool is_orderly(const std::string& function, knl_status status)
     if (status == KNL_OK || (status == 1 && function.starts_with("knl_labview")))
         return true;
     const int kind = from<int>(knl_error_kind, status);
-    return kind != KNL_ERROR_FAILED && kind != KNL_ERROR_DEVICE_LOST &&
+    return kind != KNL_ERROR_KIND_FAILED && kind != KNL_ERROR_KIND_DEVICE_LOST &&
            text_from(knl_error_message, status).starts_with(function + ": ");
 }
 

@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_CASE(frames_from_several_threads_are_recorded_whole_or_counte
     BOOST_TEST(header.find("(" + std::to_string(written) + ", 64, 64,)") != std::string::npos);
     BOOST_TEST(from<knl_int64>(knl_recorder_counts, recorder, nullptr, nullptr) == 400 - written);
     knl_uint64 address = 0;
-    BOOST_TEST(is_failure(knl_get_interface(recorder, &address), KNL_ERROR_BAD_HANDLE, {"recorder"}));
+    BOOST_TEST(is_failure(knl_get_interface(recorder, &address), KNL_ERROR_KIND_BAD_HANDLE, {"recorder"}));
 }
 
 } // namespace kernlight::test::flat

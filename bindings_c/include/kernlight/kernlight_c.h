@@ -4,8 +4,8 @@
  * - It uses the C calling convention, and may be called from any thread, also at the same time as others.
  * - It returns KNL_OK or a negative status. Give that status to knl_error_message or knl_error_kind, on any
  *   thread. Statuses differ from one failure to the next, so compare their kinds.
- * - A handle is valid until it, or the device that it came from, is closed. Any other number is
- *   KNL_ERROR_BAD_HANDLE. A handle that a function gives is 0 after a failure.
+ * - A handle is valid until it, or the device that it came from, is closed. Any other number fails with
+ *   KNL_ERROR_KIND_BAD_HANDLE. A handle that a function gives is 0 after a failure.
  * - An object lives on while another or queued work needs it, so handles can be closed in any order.
  * - A `queue` of 0, or a device in its place, is the default queue. A `timeout_ms` of KNL_FOREVER never
  *   passes, and 0 polls.
@@ -62,27 +62,27 @@ extern "C" {
 #define KNL_OK 0
 #define KNL_FOREVER (-1)
 
-/* Kinds of failure. */
-#define KNL_ERROR_INVALID_ARGUMENT 1
-#define KNL_ERROR_BAD_HANDLE 2     /* Zero, closed, made up, or of another kind. */
-#define KNL_ERROR_NOT_FOUND 3      /* No such device, kernel, operation or parameter. */
-#define KNL_ERROR_NOT_SUPPORTED 4  /* This backend or device cannot do it. */
-#define KNL_ERROR_UNAVAILABLE 5    /* A plug-in, driver or library is missing. */
-#define KNL_ERROR_OUT_OF_MEMORY 6  /* The device stays usable. */
-#define KNL_ERROR_LIMIT_EXCEEDED 7 /* Input is past a documented limit. */
-#define KNL_ERROR_FILE 8
-#define KNL_ERROR_COMPILE 9        /* The message has lines of FILE:LINE: error: TEXT. */
-#define KNL_ERROR_KERNEL 10        /* A kernel's store outside an image was stopped. */
-#define KNL_ERROR_NO_GL_CONTEXT 11 /* None is current, or not the right one. */
-#define KNL_ERROR_BAD_GL_OBJECT 12 /* Unsupported, changed or deleted. */
-#define KNL_ERROR_TIMEOUT 13       /* A wait gave up; the work goes on. */
-#define KNL_ERROR_ABORTED 14       /* A wait was ended by a close or by LabVIEW's abort. */
-#define KNL_ERROR_DEVICE_LOST 15   /* It lasts until knl_device_recover. Closing still works. */
-#define KNL_ERROR_TIME_LIMIT 16    /* Work was ended for running too long, which loses the device. */
-#define KNL_ERROR_CONTENTS_LOST 17 /* Pixels did not survive a lost device. */
-#define KNL_ERROR_FAILED 18        /* A driver failed for another reason. */
+/* Kinds of failure, as knl_error_kind gives them. A status never equals one. */
+#define KNL_ERROR_KIND_INVALID_ARGUMENT 1
+#define KNL_ERROR_KIND_BAD_HANDLE 2     /* Zero, closed, made up, or of another kind. */
+#define KNL_ERROR_KIND_NOT_FOUND 3      /* No such device, kernel, operation or parameter. */
+#define KNL_ERROR_KIND_NOT_SUPPORTED 4  /* This backend or device cannot do it. */
+#define KNL_ERROR_KIND_UNAVAILABLE 5    /* A plug-in, driver or library is missing. */
+#define KNL_ERROR_KIND_OUT_OF_MEMORY 6  /* The device stays usable. */
+#define KNL_ERROR_KIND_LIMIT_EXCEEDED 7 /* Input is past a documented limit. */
+#define KNL_ERROR_KIND_FILE 8
+#define KNL_ERROR_KIND_COMPILE 9        /* The message has lines of FILE:LINE: error: TEXT. */
+#define KNL_ERROR_KIND_KERNEL 10        /* A kernel's store outside an image was stopped. */
+#define KNL_ERROR_KIND_NO_GL_CONTEXT 11 /* None is current, or not the right one. */
+#define KNL_ERROR_KIND_BAD_GL_OBJECT 12 /* Unsupported, changed or deleted. */
+#define KNL_ERROR_KIND_TIMEOUT 13       /* A wait gave up; the work goes on. */
+#define KNL_ERROR_KIND_ABORTED 14       /* A wait was ended by a close or by LabVIEW's abort. */
+#define KNL_ERROR_KIND_DEVICE_LOST 15   /* It lasts until knl_device_recover. Closing still works. */
+#define KNL_ERROR_KIND_TIME_LIMIT 16    /* Work was ended for running too long, which loses the device. */
+#define KNL_ERROR_KIND_CONTENTS_LOST 17 /* Pixels did not survive a lost device. */
+#define KNL_ERROR_KIND_FAILED 18        /* A driver failed for another reason. */
 
-/* The kind of a status: KNL_OK or a KNL_ERROR_ value. It is also -status modulo 100. */
+/* The kind of a status: KNL_OK or a KNL_ERROR_KIND_ value. It is also -status modulo 100. */
 KNL_API knl_status KNL_CALL knl_error_kind(knl_status status, int* kind);
 /* What went wrong; empty for KNL_OK. A text that does not fit is cut, and that is no failure. The latest
  * 4,096 different messages are kept; an older status gives a line about its kind. */
@@ -121,7 +121,7 @@ KNL_API knl_status KNL_CALL knl_get_interface(knl_handle handle, knl_uint64* add
 #define KNL_DEVICE_DRIVER 5
 
 /* Numbers of a device. Memory is in bytes, and a group is CUDA's block. */
-#define KNL_DEVICE_KIND 101 /* A KNL_KIND_ value. */
+#define KNL_DEVICE_KIND 101 /* A KNL_DEVICE_KIND_ value. */
 #define KNL_DEVICE_MEMORY 102
 #define KNL_DEVICE_MAX_IMAGE_BYTES 103
 #define KNL_DEVICE_CONSTANT_MEMORY 104
@@ -138,9 +138,9 @@ KNL_API knl_status KNL_CALL knl_get_interface(knl_handle handle, knl_uint64* add
 #define KNL_DEVICE_MAX_GRID_DEPTH 115
 
 /* Kinds of device. */
-#define KNL_KIND_CPU 1
-#define KNL_KIND_INTEGRATED_GPU 2
-#define KNL_KIND_DISCRETE_GPU 3
+#define KNL_DEVICE_KIND_CPU 1
+#define KNL_DEVICE_KIND_INTEGRATED_GPU 2
+#define KNL_DEVICE_KIND_DISCRETE_GPU 3
 
 /* Flags of knl_device_open. */
 #define KNL_OPEN_STAGE_GL 1 /* Pass GL objects through the host even where they could be shared. */
@@ -344,14 +344,14 @@ KNL_API knl_status KNL_CALL knl_download_async(knl_handle image, knl_handle queu
 
 /* == Programs and operations == */
 
-/* Flags of a program. With no language, the name's ending tells it: .cu, .cuh, .ptx, .cubin or .cl, and
- * anything else is portable. */
+/* Flags of a program, with at most one language. With none, the name's ending tells it: .cu, .cuh, .ptx,
+ * .cubin or .cl, and anything else is portable. */
 #define KNL_PROGRAM_LAZY 1 /* Leave compiling, and so most errors, to each kernel's first use. */
 #define KNL_PROGRAM_PORTABLE 256
 #define KNL_PROGRAM_CUDA 512
-#define KNL_PROGRAM_PTX 768
-#define KNL_PROGRAM_CUBIN 1024
-#define KNL_PROGRAM_OPENCL 1280
+#define KNL_PROGRAM_PTX 1024
+#define KNL_PROGRAM_CUBIN 2048
+#define KNL_PROGRAM_OPENCL 4096
 
 /* Compiles a file. `options` is null, or has -DNAME, -DNAME=VALUE or -IFOLDER on each line. */
 KNL_API knl_status KNL_CALL knl_program_load(knl_handle device, const char* path, const char* options,
@@ -411,14 +411,14 @@ KNL_API knl_status KNL_CALL knl_chain_warnings(knl_handle kernel, char* text, in
 #define KNL_KERNEL_SIZES_ONLY 4 /* PTX or a cubin: only its arguments' sizes can be checked. */
 
 /* Kinds of parameter. */
-#define KNL_PARAMETER_IMAGE 1
-#define KNL_PARAMETER_NUMBER 2
-#define KNL_PARAMETER_STRING 3
-#define KNL_PARAMETER_CHOICE 4
-#define KNL_PARAMETER_ARRAY 5
-#define KNL_PARAMETER_TABLE 6
-#define KNL_PARAMETER_STRUCT 7
-#define KNL_PARAMETER_UNTYPED 8
+#define KNL_PARAMETER_KIND_IMAGE 1
+#define KNL_PARAMETER_KIND_NUMBER 2
+#define KNL_PARAMETER_KIND_STRING 3
+#define KNL_PARAMETER_KIND_CHOICE 4
+#define KNL_PARAMETER_KIND_ARRAY 5
+#define KNL_PARAMETER_KIND_TABLE 6
+#define KNL_PARAMETER_KIND_STRUCT 7
+#define KNL_PARAMETER_KIND_UNTYPED 8
 
 /* Directions. */
 #define KNL_DIRECTION_IN 1
@@ -426,16 +426,16 @@ KNL_API knl_status KNL_CALL knl_chain_warnings(knl_handle kernel, char* text, in
 #define KNL_DIRECTION_IN_OUT 3
 
 /* Flags of a parameter. */
-#define KNL_FLAG_OPTIONAL 1
-#define KNL_FLAG_HAS_DEFAULT 2
-#define KNL_FLAG_HAS_RANGE 4
-#define KNL_FLAG_ANY_SIZE 8
+#define KNL_PARAMETER_FLAG_OPTIONAL 1
+#define KNL_PARAMETER_FLAG_HAS_DEFAULT 2
+#define KNL_PARAMETER_FLAG_HAS_RANGE 4
+#define KNL_PARAMETER_FLAG_ANY_SIZE 8
 
 /* Texts of a parameter. */
-#define KNL_TEXT_NAME 0
-#define KNL_TEXT_SUMMARY 1
-#define KNL_TEXT_DEFAULT 2
-#define KNL_TEXT_CHOICES 3 /* Separated by '|'. */
+#define KNL_PARAMETER_TEXT_NAME 0
+#define KNL_PARAMETER_TEXT_SUMMARY 1
+#define KNL_PARAMETER_TEXT_DEFAULT 2
+#define KNL_PARAMETER_TEXT_CHOICES 3 /* Separated by '|'. */
 
 /* Its name. */
 KNL_API knl_status KNL_CALL knl_kernel_name(knl_handle kernel, char* text, int capacity, int* length);
@@ -540,8 +540,8 @@ KNL_API knl_status KNL_CALL knl_table_value(knl_handle table, knl_handle queue, 
 
 /* == Queues and events == */
 
-/* Waits for a device's default queue, a queue or an event. Fails, once, with KNL_ERROR_KERNEL if a kernel
- * stored outside an image, and with KNL_ERROR_ABORTED if another thread closes the handle. */
+/* Waits for a device's default queue, a queue or an event. Fails, once, with KNL_ERROR_KIND_KERNEL if a
+ * kernel stored outside an image, and with KNL_ERROR_KIND_ABORTED if another thread closes the handle. */
 KNL_API knl_status KNL_CALL knl_wait(knl_handle handle, int timeout_ms);
 /* A queue runs its work in order. Queues are ordered against each other only by events. */
 KNL_API knl_status KNL_CALL knl_queue_create(knl_handle device, knl_handle* queue);
@@ -646,7 +646,7 @@ KNL_API knl_status KNL_CALL knl_gl_refresh(knl_handle image);
 /* == CUDA == */
 
 /* The CUcontext of a CUDA device and the CUstream of its queue, for the caller's own CUDA code. Another
- * backend's device is KNL_ERROR_NOT_SUPPORTED, here and below. */
+ * backend's device is KNL_ERROR_KIND_NOT_SUPPORTED, here and below. */
 KNL_API knl_status KNL_CALL knl_cuda_stream(knl_handle device, knl_handle queue, knl_uint64* context,
                                             knl_uint64* stream);
 /* The CUdeviceptr of an image's first pixel, and its pitches in bytes. */
@@ -692,7 +692,7 @@ KNL_API knl_status KNL_CALL knl_labview_device_open(void** instance, const char*
                                                     int wait_limit_ms, knl_handle* device);
 /* Has a handle closed when the VI stops. For what a VI makes from a device that outlives it. */
 KNL_API knl_status KNL_CALL knl_labview_own(void** instance, knl_handle handle);
-/* As knl_wait, but it ends with KNL_ERROR_ABORTED when the VI is aborted. */
+/* As knl_wait, but it ends with KNL_ERROR_KIND_ABORTED when the VI is aborted. */
 KNL_API knl_status KNL_CALL knl_labview_wait(void** instance, knl_handle handle, int timeout_ms);
 
 #ifdef __cplusplus

@@ -57,7 +57,7 @@ static knl_handle open_cpu(void)
         knl_handle device = 0;
         ok(knl_device_list_number(index, KNL_DEVICE_KIND, &kind));
         ok(knl_device_list_text(index, KNL_DEVICE_SELECTOR, selector, sizeof(selector), NULL));
-        if (kind == KNL_KIND_CPU) {
+        if (kind == KNL_DEVICE_KIND_CPU) {
             ok(knl_device_open(selector, sizeof(void*) == 4 ? 0 : KNL_OPEN_ISOLATED, 0, &device));
             return device;
         }
@@ -90,7 +90,8 @@ int main(int argc, char** argv)
         ok(round ? knl_device_set_time_limit(device, 100)
                  : knl_call_set_integer(bad, "far", (knl_int64)1 << 46));
         ok(knl_call_launch(bad, 0));
-        expect(knl_wait(device, KNL_FOREVER), round ? KNL_ERROR_TIME_LIMIT : KNL_ERROR_DEVICE_LOST, name);
+        expect(knl_wait(device, KNL_FOREVER), round ? KNL_ERROR_KIND_TIME_LIMIT : KNL_ERROR_KIND_DEVICE_LOST,
+               name);
         ok(knl_device_recover(device));
         ok(knl_device_set_time_limit(device, KNL_FOREVER));
 
@@ -98,7 +99,7 @@ int main(int argc, char** argv)
         ok(knl_image_lost(out, &lost));
         require(lost, "an image does not say that it is lost");
         ok(knl_call_set_number(scale, "gain", round + 2));
-        expect(knl_call_launch(scale, 0), KNL_ERROR_CONTENTS_LOST, "'in'");
+        expect(knl_call_launch(scale, 0), KNL_ERROR_KIND_CONTENTS_LOST, "'in'");
         ok(knl_upload_async(in, 0, frame, 0, 0, 0, 0, 0));
         ok(knl_call_launch(scale, 0));
         ok(knl_download(out, 0, result, sizeof(result), 0, 0, 0, 0, 0, KNL_FOREVER));

@@ -59,7 +59,7 @@ begin
   SetLength(Values, 2);
   Check(knl_download_i16(Image, 0, Values, KNL_CHANNELS_SAME, KNL_FOREVER));
   Expect((Values[0] = -1) and (Values[1] = 15), 'static, written and dynamic arrays');
-  ExpectFailure(FillWithNothing, KNL_ERROR_INVALID_ARGUMENT, '''values'' is empty');
+  ExpectFailure(FillWithNothing, KNL_ERROR_KIND_INVALID_ARGUMENT, '''values'' is empty');
 end;
 
 procedure TestFlatApi;
@@ -72,11 +72,11 @@ var
 begin
   Check(knl_device_open('', 0, 0, Device));
   ArraysAndSourcesBringTheirLengths;
-  ExpectFailure(LoadNoSuchFile, KNL_ERROR_FILE, AbsentFile);
+  ExpectFailure(LoadNoSuchFile, KNL_ERROR_KIND_FILE, AbsentFile);
   Check(knl_program_load(Device, UTF8String(ParamStr(1) + '/units.knl'), '', 0, Compiled));
   Expect(knl_program_warnings(Compiled) = '', 'an empty text');
   Check(knl_program_kernel(Compiled, 'divide', Kernel));
-  Expect(knl_parameter_text(Kernel, 1, KNL_TEXT_NAME) = 'by', 'a text as a string');
+  Expect(knl_parameter_text(Kernel, 1, KNL_PARAMETER_TEXT_NAME) = 'by', 'a text as a string');
   Check(knl_image_create(Device, KNL_FORMAT_R32F, 1, 1, 1, Image));
   Check(knl_call_create(Kernel, Call));
   Check(knl_call_set_image(Call, 'out', Image));
@@ -89,7 +89,7 @@ begin
   Check(knl_get_interface(Image, Address));
   Pointer(Held.Raw) := Pointer(NativeUInt(Address));
   Check(knl_close(Device));
-  ExpectFailure(NameAClosedDevice, KNL_ERROR_BAD_HANDLE, 'device');
+  ExpectFailure(NameAClosedDevice, KNL_ERROR_KIND_BAD_HANDLE, 'device');
   Check(knl_handle_count(Count));
   Expect(Count = 0, 'no handle is left');
   Held.Fill([3]);

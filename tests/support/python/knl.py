@@ -159,9 +159,10 @@ class Kernel(Object):
         for index in range(get("kernel_info", self)[0]):
             kind, direction, _, flags, _ = get("parameter_info", self, index)
             name, summary, default, choices = (text("parameter_text", self, index, what) for what in range(4))
-            result[name] = {"kind": name_of("PARAMETER_", kind),
+            result[name] = {"kind": name_of("PARAMETER_KIND_", kind),
                             "direction": name_of("DIRECTION_", direction),
-                            "optional": bool(flags & CONSTANTS["FLAG_OPTIONAL"]), "summary": summary,
+                            "optional": bool(flags & CONSTANTS["PARAMETER_FLAG_OPTIONAL"]),
+                            "summary": summary,
                             "default": default, "choices": choices}
         return result
 

@@ -24,12 +24,12 @@ for _name, _types in FUNCTIONS.items():
 
 
 class Error(Exception):
-    """`kind` is a KNL_ERROR_ name in lower case: "invalid_argument"."""
+    """`kind` is a KNL_ERROR_KIND_ name in lower case: "invalid_argument"."""
 
     def __init__(self, status: int) -> None:
         super().__init__(text("error_message", status))
         self.status = status
-        self.kind = name_of("ERROR_", get("error_kind", status))
+        self.kind = name_of("ERROR_KIND_", get("error_kind", status))
 
 
 def name_of(group: str, value: int) -> str:

@@ -143,16 +143,19 @@ void PlugIns::search_once()
     for (const fs::path& folder : folders)
         search(folder);
 
-    const auto expect = [&](const std::string& name, const char* cure) {
-        if (!has(name))
-            backends_.push_back(absent_backend(name, std::string(prefix) + name + std::string(extension) +
-                                                         " is not in " + joined(folders, to_utf8, " or ") +
-                                                         cure));
+    const auto expect = [&](const std::string& name, const std::string& build_without) {
+        if (has(name))
+            return;
+        const std::string cure =
+            folders == own_folders()
+                ? "Copy it there from the installation. A build " + build_without + " has none"
+                : "KERNLIGHT_BACKEND_PATH is set, so no other folder is searched";
+        backends_.push_back(absent_backend(name, std::string(prefix) + name + std::string(extension) +
+                                                     " is not in " + joined(folders, to_utf8, " or ") + ". " +
+                                                     cure));
     };
-    expect(
-        "cuda",
-        ". It is left out of a build that finds no CUDA Toolkit: install version 12 or 13, and build again");
-    expect("opencl", ". Build with KERNLIGHT_OPENCL on, or set KERNLIGHT_BACKEND_PATH to its folder");
+    expect("cuda", "that finds no CUDA Toolkit 12 or 13");
+    expect("opencl", "with KERNLIGHT_OPENCL off");
 }
 
 void PlugIns::search(const fs::path& folder)

@@ -7,10 +7,30 @@
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 
+#include <cstring>
+#include <fstream>
 #include <list>
 #include <mutex>
 
+#include <link.h>
+
 namespace kernlight::support {
+
+namespace {
+
+/// dlopen would end the process with a bus error. A library's table of sections is at its end.
+bool is_cut_short(const std::filesystem::path& file)
+{
+    ElfW(Ehdr) header{};
+    std::ifstream in(file, std::ios::binary);
+    in.read(reinterpret_cast<char*>(&header), sizeof(header));
+    if (!in || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof(header))
+        return false;
+    return header.e_shoff + std::uintmax_t{header.e_shnum} * header.e_shentsize >
+           std::filesystem::file_size(file);
+}
+
+} // namespace
 
 struct SharedLibrary::Loaded : boost::dll::shared_library {
     using shared_library::shared_library;
@@ -24,6 +44,8 @@ SharedLibrary::SharedLibrary(const std::filesystem::path& file)
     static auto& all = *new std::list<Loaded>;
     static std::mutex mutex;
 
+    if (file.has_parent_path() && is_cut_short(file))
+        throw Error(Result::unavailable, to_utf8(file) + ": the file is cut short: copy it again");
     const auto where = file.has_parent_path() ? mode::default_mode : mode::search_system_folders;
     try {
         Loaded library(file.has_parent_path() ? std::filesystem::absolute(file) : file,
@@ -59,7 +81,13 @@ std::filesystem::path SharedLibrary::location() const
 
 std::filesystem::path own_folder()
 {
-    return std::filesystem::absolute(boost::dll::this_line_location()).parent_path();
+    static const char here = 0;
+    Dl_info symbol{};
+    link_map* library = nullptr;
+    dladdr1(&here, &symbol, reinterpret_cast<void**>(&library), RTLD_DL_LINKMAP);
+    // A program has no name here. dladdr would give its argv[0], which has no folder if the PATH found it.
+    const std::filesystem::path file = *library->l_name ? library->l_name : boost::dll::program_location();
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
 }
 
 } // namespace kernlight::support

@@ -293,6 +293,10 @@ BOOST_AUTO_TEST_CASE(bench_starts_the_program_beside_it_or_says_how_to_get_it)
     fs::permissions(support::to_path(script), fs::perms::owner_all);
     BOOST_TEST(succeed("bench \"4 KB; $HOME\"") == "ran 4 KB; $HOME\n");
     expect_failure("bench", 1, "did not pass");
+
+    program = support::to_path(write("by_name", "#!/bin/sh\nPATH=$PWD && cd / && exec kernlight \"$@\"\n"));
+    fs::permissions(program, fs::perms::owner_all);
+    BOOST_TEST(succeed("bench elsewhere") == "ran elsewhere\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -52,6 +52,7 @@ BOOST_FIXTURE_TEST_CASE(the_backend_path_replaces_those_folders_and_its_first_pl
     set_environment("KERNLIGHT_BACKEND_PATH",
                     root.path("Ünï one") + gap + gap + root.path("absent") + gap + root.path("two"));
     BOOST_TEST(present(runtime()) == "beta cuda ");
+    BOOST_TEST(absences(runtime()).at("opencl").find("KERNLIGHT_BACKEND_PATH is set") != std::string::npos);
 }
 
 BOOST_FIXTURE_TEST_CASE(with_no_plug_ins_each_known_backend_says_where_it_was_looked_for, Installation)
@@ -59,7 +60,8 @@ BOOST_FIXTURE_TEST_CASE(with_no_plug_ins_each_known_backend_says_where_it_was_lo
     const auto opening = [&](const char* selector) { return [=, this] { runtime().open_device(selector); }; };
     BOOST_TEST(
         fails(opening("cuda:0"), Result::unavailable, {plug_in_file("cuda"), root.path(), "CUDA Toolkit"}));
-    BOOST_TEST(fails(opening("opencl"), Result::unavailable, {plug_in_file("opencl"), root.path()}));
+    BOOST_TEST(
+        fails(opening("opencl"), Result::unavailable, {plug_in_file("opencl"), root.path(), "Copy it"}));
     BOOST_TEST(fails(opening("best"), Result::unavailable, {plug_in_file("cuda"), plug_in_file("opencl")}));
 }
 
@@ -94,6 +96,16 @@ BOOST_FIXTURE_TEST_CASE(bad_files_in_the_folder_are_listed_with_their_causes_and
                std::string::npos);
     BOOST_TEST(present(runtime()) == "beta ");
 }
+
+#ifndef _WIN32
+BOOST_FIXTURE_TEST_CASE(a_plug_in_that_was_copied_in_part_is_reported_and_skipped, Installation)
+{
+    add("beta");
+    std::filesystem::resize_file(add("alpha"), 5000);
+    BOOST_TEST(absences(runtime()).at("alpha").find("cut short") != std::string::npos);
+    BOOST_TEST(present(runtime()) == "beta ");
+}
+#endif
 
 BOOST_FIXTURE_TEST_CASE(a_plug_in_that_cannot_describe_its_devices_spoils_no_other, Installation)
 {

@@ -22,10 +22,13 @@ std::function<std::vector<float>(float)> adder_from(const std::string& core_libr
     const Device device = library.runtime().open_device();
     const Kernel add = device.create_program(embedded::basics_knl).kernel("add");
     const Image image = device.create_image(Format::r32f, {3});
-    image.upload(std::array{1.0F, 2.0F, 3.0F});
+    const std::array values{0.0F, 1.0F, 2.0F, 3.0F};
+    image.upload(&values[1], 3);
     return [=](float step) {
         add(image, named("step", step));
-        return image.download<float>();
+        std::vector<float> sums(3);
+        image.download_to(sums.data(), sums.size());
+        return sums;
     };
 }
 

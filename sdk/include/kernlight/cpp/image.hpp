@@ -63,16 +63,26 @@ public:
     template <class Container>
     void upload(const Container& values, const Transfer& how = {}) const
     {
-        const HostLayout layout = typed(std::data(values), how.layout);
-        call(&IImage::upload, how.queue.get(), nullptr, std::data(values), bytes_of(values), &layout,
-             how.timeout_ms);
+        upload(std::data(values), std::size(values), how);
+    }
+    /// From `count` elements at a pointer, as a camera's library gives them.
+    template <class T, class Count, class = std::enable_if_t<std::is_integral_v<Count>>>
+    void upload(const T* values, Count count, const Transfer& how = {}) const
+    {
+        const HostLayout layout = typed(values, how.layout);
+        call(&IImage::upload, how.queue.get(), nullptr, values, bytes_of<T>(count), &layout, how.timeout_ms);
     }
     /// Into a vector, array or span that has the right size already, with elements as for upload.
     template <class Container>
     void download_to(Container&& values, const Transfer& how = {}) const
     {
-        const HostLayout layout = typed(std::data(values), how.layout);
-        call(&IImage::download, how.queue.get(), nullptr, std::data(values), bytes_of(values), &layout,
+        download_to(std::data(values), std::size(values), how);
+    }
+    template <class T, class Count, class = std::enable_if_t<std::is_integral_v<Count>>>
+    void download_to(T* values, Count count, const Transfer& how = {}) const
+    {
+        const HostLayout layout = typed(values, how.layout);
+        call(&IImage::download, how.queue.get(), nullptr, values, bytes_of<T>(count), &layout,
              how.timeout_ms);
     }
     /// Every channel of every pixel, packed.
@@ -118,10 +128,10 @@ private:
             layout.type = type_of<T>();
         return layout;
     }
-    template <class Container>
-    static std::uint64_t bytes_of(const Container& values)
+    template <class T, class Count>
+    static std::uint64_t bytes_of(Count count)
     {
-        return std::uint64_t{std::size(values)} * sizeof(*std::data(values));
+        return count > 0 ? static_cast<std::uint64_t>(count) * sizeof(T) : 0;
     }
 };
 

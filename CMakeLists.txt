@@ -13,6 +13,7 @@ set(KERNLIGHT_BUNDLE_NVRTC "" CACHE PATH "A folder whose two NVRTC libraries are
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(KernlightTargets)
+include(KernlightEmbed)
 
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED)

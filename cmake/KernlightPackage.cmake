@@ -8,6 +8,9 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/kernlight.pc.in kernlight.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/kernlight.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/kernlight)
 install(DIRECTORY docs examples DESTINATION share/doc/kernlight)
+# The examples are built with these.
+install(FILES cmake/Embed.cmake cmake/KernlightEmbed.cmake cmake/KernlightFindCuda.cmake
+    DESTINATION share/doc/kernlight/cmake)
 
 # What NOTICES.md lists as compiled in, by Debian's names and by vcpkg's.
 set(packages libboost-dev libcli11-dev nlohmann-json3-dev opencl-c-headers boost-dll cli11 nlohmann-json opencl)

@@ -1,4 +1,36 @@
+# A part of Kernlight's build, or a project of its own on an installed Kernlight:
+#     cmake -S examples -B built -DCMAKE_PREFIX_PATH=~/kernlight && cmake --build built
+cmake_minimum_required(VERSION 3.22)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    project(KernlightExamples C CXX)
+    find_package(Kernlight REQUIRED COMPONENTS c OPTIONAL_COMPONENTS qt)
+    set(KERNLIGHT_QT ${Kernlight_qt_FOUND})
+    set(CMAKE_CXX_STANDARD 20)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    include(../cmake/KernlightEmbed.cmake)
+    include(../cmake/KernlightFindCuda.cmake)
+else()
+    add_subdirectory(pascal)
+endif()
+
 add_custom_target(kernlight_examples)
+
+# kernlight_load_at_run_time(TARGET LIBRARY): lets the program find a library that it is not linked to.
+function(kernlight_load_at_run_time target library)
+    set_target_properties(${target} PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:${library}>)
+    # RPATH, unlike RUNPATH, also serves a dlopen that a sanitizer makes on the program's behalf.
+    target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+    add_dependencies(${target} ${library})
+endfunction()
+
+# kernlight_check_example(TARGET GROUP): in Kernlight's build, the target GROUP and the component `checks` have it.
+function(kernlight_check_example target group)
+    if(TARGET kernlight_backends)
+        add_dependencies(${target} kernlight_backends)
+        add_dependencies(${group} ${target})
+        install(TARGETS ${target} DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+    endif()
+endfunction()
 
 # kernlight_add_example(NAME KERNEL_FILE [LOADS_AT_RUN_TIME] [WINDOW]): the program kernlight-example-NAME.
 function(kernlight_add_example name kernel_file)
@@ -9,18 +41,14 @@ function(kernlight_add_example name kernel_file)
     kernlight_embed(${target} ${name}/${kernel_file})
     if(EXAMPLE_LOADS_AT_RUN_TIME)
         target_link_libraries(${target} PRIVATE Kernlight::headers)
-        set_target_properties(${target} PROPERTIES BUILD_RPATH ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-        # RPATH, unlike RUNPATH, also serves a dlopen that a sanitizer makes on the program's behalf.
-        target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+        kernlight_load_at_run_time(${target} Kernlight::core)
     else()
         target_link_libraries(${target} PRIVATE Kernlight::core)
     endif()
     if(EXAMPLE_WINDOW)
         target_link_libraries(${target} PRIVATE example_window)
     endif()
-    add_dependencies(${target} kernlight kernlight_backends)
-    add_dependencies(kernlight_examples ${target})
-    install(TARGETS ${target} DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+    kernlight_check_example(${target} kernlight_examples)
 endfunction()
 
 kernlight_add_example(device_info add.knl LOADS_AT_RUN_TIME)
@@ -48,4 +76,3 @@ if(KERNLIGHT_QT)
 endif()
 
 add_subdirectory(c)
-add_subdirectory(pascal)

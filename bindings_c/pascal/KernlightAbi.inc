@@ -617,7 +617,8 @@ type
     function BackendCount: Cardinal; stdcall;
     function GetBackend(Index: Cardinal; out Made: IKnlBackend): HResult; stdcall;
     // Loads a plug-in by its path, for good, and adds it to the list unless it is there. Fails with
-    // Result::unavailable for a file that is missing, foreign, of another version or lacks a dependency.
+    // Result::unavailable for a file that is missing, foreign, of another version or lacks a dependency, or
+    // if another file has given a backend of that name, which has devices.
     function LoadBackend(const Path: UTF8String; out Made: IKnlBackend): HResult; stdcall;
     // Opens "BACKEND:INDEX"; "BACKEND", its best device; "best", CUDA before any other GPU before a CPU; or
     // "gl", the device behind the current GL context, or the best if no backend has that one. Null or empty

@@ -27,6 +27,11 @@ constexpr std::string_view extension = ".so";
 constexpr char list_separator = ':';
 #endif
 
+std::string file_name_for(const std::string& backend)
+{
+    return std::string(prefix) + backend + std::string(extension);
+}
+
 std::vector<fs::path> own_folders()
 {
     return {own_folder(), own_folder() / "kernlight"};
@@ -105,7 +110,7 @@ Ref<IDevice> PlugIns::open_isolated(const char* selector, const DeviceOptions* o
 /// It belongs to this library, so KERNLIGHT_BACKEND_PATH does not move it.
 IIsolation& PlugIns::isolation()
 {
-    const std::string name = std::string(prefix) + isolated_name + std::string(extension);
+    const std::string name = file_name_for(isolated_name);
     for (const fs::path& folder : own_folders()) {
         try {
             if (!isolation_ && fs::exists(folder / name))
@@ -150,9 +155,8 @@ void PlugIns::search_once()
             folders == own_folders()
                 ? "Copy it there from the installation. A build " + build_without + " has none"
                 : "KERNLIGHT_BACKEND_PATH is set, so no other folder is searched";
-        backends_.push_back(absent_backend(name, std::string(prefix) + name + std::string(extension) +
-                                                     " is not in " + joined(folders, to_utf8, " or ") + ". " +
-                                                     cure));
+        backends_.push_back(absent_backend(name, file_name_for(name) + " is not in " +
+                                                     joined(folders, to_utf8, " or ") + ". " + cure));
     };
     expect("cuda", "that finds no CUDA Toolkit 12 or 13");
     expect("opencl", "with KERNLIGHT_OPENCL off");
@@ -169,19 +173,29 @@ void PlugIns::search(const fs::path& folder)
         const std::string name = to_utf8(file.stem()).substr(prefix.size());
         try {
             if (!has(name) && name != isolated_name)
-                load(file);
+                load(file, name);
         } catch (const Error& error) {
             backends_.push_back(absent_backend(name, error.what()));
         }
     }
 }
 
-Backend PlugIns::load(const fs::path& file)
+Backend PlugIns::load(const fs::path& file, const std::string& name)
 try {
     const BackendEntryFunction entry = entry_of(file);
     if (const auto known = by_entry_.find(entry); known != by_entry_.end())
         return known->second;
-    return by_entry_[entry] = backends_.emplace_back(start(entry));
+    const Backend backend(start(entry));
+    // A spare copy, such as "NAME - Copy", sorts before the plug-in and would take its place.
+    if (!name.empty() && backend.name() != name)
+        throw Error(Result::unavailable, "it is the backend " + in_quotes(backend.name()) +
+                                             ", which is used only from a file named " +
+                                             file_name_for(backend.name()));
+    for (const Backend& other : backends_)
+        if (other.name() == backend.name() && other.absence().empty())
+            throw Error(Result::unavailable, "another file has given the backend " + in_quotes(other.name()) +
+                                                 " already. KERNLIGHT_BACKEND_PATH chooses between them");
+    return by_entry_[entry] = backends_.emplace_back(backend);
 } catch (const std::runtime_error& error) {
     refuse_plug_in(file, error);
 }

@@ -24,7 +24,8 @@ private:
     void list_workers_backends();
     void search_once();
     void search(const std::filesystem::path& folder);
-    Backend load(const std::filesystem::path& file);
+    /// With a `name`, refuses a backend that has another.
+    Backend load(const std::filesystem::path& file, const std::string& name = {});
     bool has(const std::string& name) const;
 
     std::mutex mutex_;

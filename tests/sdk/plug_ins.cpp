@@ -135,6 +135,22 @@ BOOST_FIXTURE_TEST_CASE(loading_a_plug_in_twice_gives_the_same_backend, Installa
     BOOST_TEST(runtime().backends().size() == 3U);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_spare_copy_of_a_plug_in_neither_replaces_nor_doubles_it, Installation)
+{
+    const std::string plug_in = add("alpha");
+    for (const char* copy : {"alpha - Copy", "alpha_old"})
+        add_file(library_folder() / "../lib/kernlight-fixtures" / plug_in_file("alpha"),
+                 "kernlight/" + plug_in_file(copy));
+    BOOST_TEST(absences(runtime()).at("alpha - Copy").find("named " + plug_in_file("alpha")) !=
+               std::string::npos);
+    BOOST_TEST(absences(runtime()).at("alpha_old").find("named " + plug_in_file("alpha")) !=
+               std::string::npos);
+    BOOST_TEST(runtime().load_backend(plug_in).devices().size() == 3U);
+    BOOST_TEST(fails([&] { runtime().load_backend(add("alpha", "later/")); }, Result::unavailable,
+                     {"'alpha' already"}));
+    BOOST_TEST(runtime().backends().size() == 5U);
+}
+
 BOOST_FIXTURE_TEST_CASE(a_core_library_that_is_missing_or_foreign_is_an_error, Installation)
 {
     BOOST_TEST(fails([&] { Library(root.path("absent.so")).runtime(); }, Result::unavailable,

@@ -808,7 +808,8 @@ typedef struct IKnlRuntimeVtable {
     uint32_t (KERNLIGHT_CALL* backend_count)(IKnlRuntime* self);
     KnlResult (KERNLIGHT_CALL* get_backend)(IKnlRuntime* self, uint32_t index, IKnlBackend** out);
     // Loads a plug-in by its path, for good, and adds it to the list unless it is there. Fails with
-    // Result::unavailable for a file that is missing, foreign, of another version or lacks a dependency.
+    // Result::unavailable for a file that is missing, foreign, of another version or lacks a dependency, or
+    // if another file has given a backend of that name, which has devices.
     KnlResult (KERNLIGHT_CALL* load_backend)(IKnlRuntime* self, const char* path, IKnlBackend** out);
     // Opens "BACKEND:INDEX"; "BACKEND", its best device; "best", CUDA before any other GPU before a CPU; or
     // "gl", the device behind the current GL context, or the best if no backend has that one. Null or empty

@@ -34,7 +34,8 @@ struct IRuntime : IObject {
     virtual std::uint32_t KERNLIGHT_CALL backend_count() noexcept = 0;
     virtual Result KERNLIGHT_CALL get_backend(std::uint32_t index, IBackend** out) noexcept = 0;
     /// Loads a plug-in by its path, for good, and adds it to the list unless it is there. Fails with
-    /// Result::unavailable for a file that is missing, foreign, of another version or lacks a dependency.
+    /// Result::unavailable for a file that is missing, foreign, of another version or lacks a dependency,
+    /// or if another file has given a backend of that name, which has devices.
     virtual Result KERNLIGHT_CALL load_backend(const char* path, IBackend** out) noexcept = 0;
     /// Opens "BACKEND:INDEX"; "BACKEND", its best device; "best", CUDA before any other GPU before a CPU; or
     /// "gl", the device behind the current GL context, or the best if no backend has that one. Null or

@@ -45,6 +45,8 @@ void run(const RunOptions& options)
     const Invocation invocation(found.kernel, options.assignments, options.overrides);
     Work work{options, found.kernel, list_jobs(invocation, options, found.files),
               recipe_of(found, invocation, options.compile, options.launch)};
+    if (work.batch.is_many)
+        invocation.check_values();
 
     defer_interrupts();
     std::optional<Collector> collector(work);

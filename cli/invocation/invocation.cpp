@@ -5,6 +5,7 @@
 #include <kernlight/image_files.hpp>
 #include <kernlight/imaging.hpp>
 #include <kernlight/support/boundary.hpp>
+#include <kernlight/support/signature.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
@@ -155,6 +156,16 @@ ImageDesc Invocation::describe(const Slot& output) const
     const Kernel sized = size && (is_free || !has_input()) ? kernel_.over(*size) : kernel_;
     const ImageDesc own = sized.describe_output(output.parameter.name, arguments(false));
     return {.format = format.value_or(own.format), .extent = size.value_or(own.extent)};
+}
+
+void Invocation::check_values() const
+{
+    const ImageDesc any_image;
+    Arguments list = arguments(false);
+    for (std::size_t index = 0; index < slots_.size(); ++index)
+        if (slots_[index].input_file)
+            list[index] = to_argument(any_image);
+    support::Signature(kernel_.name(), kernel_.parameters()).check(list, support::Purpose::describe, list);
 }
 
 void Invocation::prepare()

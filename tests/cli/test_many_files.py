@@ -82,6 +82,17 @@ def test_one_bad_file_costs_only_its_own_results(cli, both):
     assert set(os.listdir("out")) == {"all.csv", "7.npy", *(f"{number}.npy" for number in good)}
 
 
+@pytest.mark.parametrize("line, cause", [
+    ("gaussian src=in sigma=-1", "'sigma' must be from"), ("project src=in mode=most", "'most' was given"),
+    ("flat_field src=in dark=in", "'flat' is missing")])
+def test_an_argument_that_is_wrong_for_every_file_is_told_once(cli, line, cause):
+    for number in range(3):
+        cli.save(f"in/{number}.npy")
+    done = cli.start(f"run {line} dst=out/")
+    assert done.returncode == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
+    assert not os.path.exists("out")
+
+
 def test_a_rerun_does_only_what_is_missing_and_the_csv_is_whole(cli, both):
     for name in ("a", 'b, "2"\n', "c", "d"):
         cli.save(f"in/{name}.npy")

@@ -113,6 +113,9 @@ public:
     /// Whether the user gave any output a size.
     bool has_given_size() const;
 
+    /// Refuses what is wrong whatever the input files hold: a missing argument, or a value out of its range.
+    void check_values() const;
+
     /// Reads the input files that are new, creates the outputs, checks the arguments and compiles. Outputs
     /// start as zeros, and stay the same objects until the inputs call for another size or format.
     void prepare();

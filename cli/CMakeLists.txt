@@ -13,7 +13,7 @@ target_link_libraries(kernlight_invocation
 add_executable(kernlight_cli
     batch/collector.cpp batch/convert.cpp batch/demand.cpp batch/jobs.cpp
     batch/joining.cpp batch/launcher.cpp batch/names.cpp batch/overwriting.cpp batch/pipeline.cpp
-    batch/plan.cpp batch/progress.cpp batch/reading.cpp batch/report.cpp
+    batch/plan.cpp batch/progress.cpp batch/reading.cpp batch/recovery.cpp batch/report.cpp
     batch/results.cpp batch/run.cpp batch/slabs.cpp
     program/bench.cpp program/devices.cpp program/info.cpp program/main.cpp program/ops.cpp)
 target_include_directories(kernlight_cli PRIVATE .)

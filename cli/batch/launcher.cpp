@@ -1,5 +1,7 @@
 #include "launcher.hpp"
 
+#include "recovery.hpp"
+
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/extents.hpp>
 #include <kernlight/support/text.hpp>
@@ -18,8 +20,8 @@ ImageDesc desc_of(const Image& image)
 } // namespace
 
 Launcher::Launcher(const Work& work)
-    : work_(work), device_(device_of(work.kernel)), invocation_(work.invocation()),
-      inputs_(work.batch.inputs.size())
+    : work_(work), device_(device_of(work.kernel)), keeps_pixels_(survives_losses(work)),
+      invocation_(work.invocation()), inputs_(work.batch.inputs.size())
 {
 }
 
@@ -72,9 +74,12 @@ Image Launcher::upload(const Piece& piece, std::size_t input, std::int64_t chann
     Image resident;
     if (planned.resident) {
         auto& [pixels, images] = *planned.resident;
+        if (keeps_pixels_ && !images.empty() && images.front().info().lost)
+            images.clear();
         while (images.size() < pixels.size()) {
             images.push_back(to_device(device_, pixels[images.size()]));
-            pixels[images.size() - 1] = {};
+            if (!keeps_pixels_)
+                pixels[images.size() - 1] = {};
         }
         resident = images[static_cast<std::size_t>(channel)];
         if (!work_.batch.inputs[input].is_written)
@@ -134,8 +139,7 @@ try {
 } catch (const Error& error) {
     if (error.code() != Result::timeout)
         throw;
-    throw Error(Result::timeout, work_.kernel.name() + " did not finish within the --timeout of " +
-                                     support::number_text(work_.options.timeout_ms / 1000.0) + " s");
+    throw Error(Result::timeout, timeout_text(work_));
 }
 
 } // namespace kernlight::cli

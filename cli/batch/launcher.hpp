@@ -21,6 +21,7 @@ private:
 
     const Work& work_;
     Device device_;
+    bool keeps_pixels_; ///< Of resident inputs, to upload them again after a loss.
     Invocation invocation_;
     std::optional<Invocation> summing_; ///< For Slabs::adds_up.
     std::vector<Image> inputs_;

@@ -27,7 +27,7 @@ void read_inputs(const Device& device, Piece& piece)
 
 } // namespace
 
-Pipeline::Pipeline(const Work& work) : work_(work), planner_(work), launcher_(work)
+Pipeline::Pipeline(const Work& work) : work_(work), planner_(work), launcher_(work), recovery_(work)
 {
     for (Piece& piece : pieces_)
         free_.push_back(&piece);
@@ -70,7 +70,8 @@ void Pipeline::read_jobs()
         Part only{&job};
         std::shared_ptr<Plan> plan;
         try {
-            plan = job.is_done ? nullptr : planner_.plan(job);
+            if (!job.is_done)
+                recovery_.beside_launches([&] { plan = planner_.plan(job); });
         } catch (...) {
             only.failure = std::current_exception();
         }
@@ -117,7 +118,7 @@ bool Pipeline::send(Part part)
     piece->part = std::move(part);
     try {
         if (piece->part.plan)
-            read_inputs(device_of(work_.kernel), *piece);
+            recovery_.beside_launches([&] { read_inputs(device_of(work_.kernel), *piece); });
     } catch (...) {
         piece->part = {.job = piece->part.job, .failure = std::current_exception()};
     }
@@ -139,7 +140,7 @@ void Pipeline::launch_pieces()
         Part& part = piece->part;
         try {
             if (part.plan && !part.plan->has_failed)
-                launcher_.launch(*piece);
+                recovery_.launch([&] { launcher_.launch(*piece); });
         } catch (...) {
             part.failure = std::current_exception();
             part.plan->has_failed = true;

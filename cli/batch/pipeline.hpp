@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launcher.hpp"
+#include "recovery.hpp"
 
 #include <condition_variable>
 #include <deque>
@@ -32,6 +33,7 @@ private:
     const Work& work_;
     Planner planner_;
     Launcher launcher_;
+    Recovery recovery_;
     std::array<Piece, 3> pieces_;
     std::mutex mutex_;
     std::condition_variable changed_;

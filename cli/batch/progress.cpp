@@ -43,20 +43,28 @@ void check_interrupt()
                     "interrupted: finished files are whole, and --skip-done goes on from them");
 }
 
+bool stops_the_device(Result code)
+{
+    return code == Result::timeout || code == Result::time_limit || code == Result::device_lost;
+}
+
+std::string without_cure(const std::exception& failure)
+{
+    const std::string text = failure.what();
+    return text.substr(0, text.rfind(". Recover the device"));
+}
+
 bool ends_everything(const std::exception& failure)
 {
     const auto* own = dynamic_cast<const Error*>(&failure);
     const Result code = own ? own->code() : Result::failed;
-    return pending_signal != 0 || code == Result::timeout || code == Result::time_limit ||
-           code == Result::device_lost || code == Result::compile_error;
+    return pending_signal != 0 || stops_the_device(code) || code == Result::compile_error;
 }
 
 void tell_failure(const std::exception& failure)
 {
     std::cout.flush();
-    // The library's cure is for programs.
-    const std::string_view text = failure.what();
-    std::cerr << "kernlight: " << text.substr(0, text.rfind(". Recover the device")) << '\n';
+    std::cerr << "kernlight: " << without_cure(failure) << '\n';
     // A shell stops its script only if the program died of the signal.
     if (const int number = pending_signal) {
         std::signal(number, SIG_DFL);

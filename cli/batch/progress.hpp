@@ -1,6 +1,8 @@
 // What a command over many files tells on standard error, and how the user stops it.
 #pragma once
 
+#include <kernlight/abi/object.hpp>
+
 #include <chrono>
 #include <exception>
 #include <string>
@@ -12,6 +14,10 @@ inline constexpr int failure_status = 1;
 /// From now on the first Ctrl-C or SIGTERM only makes check_interrupt throw. A second one ends the program.
 void defer_interrupts();
 void check_interrupt();
+/// Whether the device is lost, or still busy with a kernel that took too long.
+bool stops_the_device(Result code);
+/// Its text without the library's advice to recover the device, which is for programs.
+std::string without_cure(const std::exception& failure);
 /// Whether the files after this failure cannot succeed either.
 bool ends_everything(const std::exception& failure);
 /// Tells the failure. If a signal came, it ends the program by that.

@@ -1,0 +1,76 @@
+#include "recovery.hpp"
+
+#include "progress.hpp"
+
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+
+namespace kernlight::cli {
+
+namespace {
+
+/// After a timeout the kernel still runs, until it finishes or the worker ends it at the time limit.
+void outwait(const Device& device)
+try {
+    device.wait(wait_forever);
+} catch (const Error&) {
+    return; // Its file has failed already.
+}
+
+} // namespace
+
+bool survives_losses(const Work& work)
+{
+    const auto is_carried = [](const BatchOutput& output) { return output.is_state && !output.per_job; };
+    return work.batch.jobs.size() > 1 && device_of(work.kernel).isolated() &&
+           std::ranges::none_of(work.batch.outputs, is_carried);
+}
+
+std::string timeout_text(const Work& work)
+{
+    return work.kernel.name() + " did not finish within the --timeout of " +
+           support::number_text(work.options.timeout_ms / 1000.0) + " s";
+}
+
+Recovery::Recovery(const Work& work)
+    : work_(work), device_(device_of(work.kernel)), survives_(survives_losses(work))
+{
+    if (survives_)
+        device_.set_time_limit(work.options.timeout_ms);
+}
+
+bool Recovery::can_mend(const Error& error) const
+{
+    return survives_ && stops_the_device(error.code());
+}
+
+void Recovery::launch(const std::function<void()>& task)
+{
+    const std::scoped_lock lock(launching_);
+    try {
+        task();
+    } catch (const Error& error) {
+        if (!can_mend(error))
+            throw;
+        outwait(device_);
+        device_.recover();
+        throw Error(Result::failed,
+                    error.code() == Result::device_lost ? without_cure(error) : timeout_text(work_));
+    }
+}
+
+void Recovery::beside_launches(const std::function<void()>& task)
+{
+    try {
+        task();
+    } catch (const Error& error) {
+        if (!can_mend(error))
+            throw;
+        const std::scoped_lock lock(launching_);
+        device_.recover();
+        task();
+    }
+}
+
+} // namespace kernlight::cli

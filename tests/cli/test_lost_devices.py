@@ -1,0 +1,78 @@
+"""`run --isolated` over files of which some crash or hang the kernel."""
+import os
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+CRASH, HANG = 5000, 6000
+SOURCE = """
+// The first pixel of `src` decides: 5000 crashes it, and 6000 hangs it. `flag` is all zeros.
+kernel void touchy(const Image src, const Image dark, Image dst, int* flag)
+{
+    const int first = load_int(src, at(0, 0, 0));
+    if (first == 5000)
+        flag[(long)1 << 46] = 1;
+    while (first == 6000 && atomic_compare_exchange(flag, 1, 2) == 0) {
+    }
+    store(dst, here(), load(src, here()) + load(dark, here()));
+}
+"""
+RUN = "run touchy.knl src=in dark=dark.npy flag=in:flag.npy dst=out/ --isolated"
+
+
+@pytest.fixture
+def dark(cli):
+    Path("touchy.knl").write_text(SOURCE)
+    cli.save("flag.npy", np.zeros((1, 1), np.int32))
+    return cli.save("dark.npy")
+
+
+def save_frames(cli, count, first_pixels):
+    """They grow, so that the reading thread needs the device for each."""
+    frames = [cli.save(f"in/{number}.npy", (number + 2, 6, 7)) for number in range(count)]
+    for number, first in first_pixels.items():
+        frames[number][0, 0, 0] = first
+        cli.save(f"in/{number}.npy", frames[number])
+    return frames
+
+
+def assert_only_these_failed(done, frames, dark, bad):
+    *lines, last = done.stderr.splitlines()
+    assert done.returncode == 1 and last.endswith(f"{len(bad)} of {len(frames)} files failed"), done.stderr
+    assert [line.split(": ")[1] for line in lines] == [f"in/{number}.npy" for number in bad]
+    good = [number for number in range(len(frames)) if number not in bad]
+    assert set(os.listdir("out")) == {f"{number}.npy" for number in good}
+    for number in good:
+        assert_array_equal(np.load(f"out/{number}.npy"), frames[number] + dark)
+
+
+def test_a_crash_costs_only_its_own_file(cli, dark):
+    bad = [0, 3, 4, 5, 8, 11]
+    frames = save_frames(cli, 12, dict.fromkeys(bad, CRASH))
+    done = cli.start(RUN)
+    assert_only_these_failed(done, frames, dark, bad)
+    assert done.stderr.count("touchy: the device is lost") == len(bad) and "Recover" not in done.stderr
+
+
+def test_a_kernel_that_outlasts_the_timeout_costs_only_its_own_file(cli, dark):
+    save_frames(cli, 4, {})
+    # PoCL's compiling would count towards the timeout.
+    cli(RUN)
+    shutil.rmtree("out")
+    frames = save_frames(cli, 4, {1: HANG})
+    done = cli.start(RUN + " --timeout 4")
+    assert_only_these_failed(done, frames, dark, [1])
+    assert "touchy did not finish within the --timeout of 4 s" in done.stderr
+
+
+def test_a_crash_ends_a_run_whose_state_goes_from_file_to_file(cli, dark):
+    for number, first in enumerate((1, CRASH, 1)):
+        cli.save(f"in/{number}.npy", np.full((6, 7), first, np.uint16))
+    cli.chain("c.json", {"src": "input", "dark": "input", "flag": "state", "dst": "output"},
+              ({"file": "touchy.knl"}, {name: name for name in ("src", "dark", "dst", "flag")}))
+    done = cli.start("run c.json src=in dark=dark.npy flag=last.npy dst=out/ --isolated")
+    assert done.returncode == 1 and "the device is lost" in done.stderr and "files failed" not in done.stderr
+    assert os.listdir("out") == ["0.npy"] and not os.path.exists("last.npy")

@@ -67,12 +67,15 @@ struct Description {
     std::vector<StepText> steps;
 };
 
-/// Runs `body`, and puts `place` before the text of an Error that it throws.
+/// Runs `body`, and puts `place` before the text of an Error that it throws. A lost device is
+/// the fault of earlier work, and gets no place.
 template <class Body>
 auto within(const std::string& place, const Body& body)
 try {
     return body();
 } catch (const Error& error) {
+    if (error.code() == Result::device_lost || error.code() == Result::time_limit)
+        throw;
     throw Error(error.code(), place + (error.code() == Result::compile_error ? ":\n" : ": ") + error.what());
 }
 

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <cstring>
 #include <fstream>
 
 namespace kernlight::test {
@@ -88,6 +89,19 @@ BOOST_AUTO_TEST_CASE(a_kernel_that_may_skip_a_pixel_does_not_bring_an_image_back
     BOOST_TEST(out.info().lost == 1U);
     chain_of("everywhere")(out);
     BOOST_TEST(out.download<float>() == (Floats{1, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(a_chain_does_not_blame_a_loss_on_the_step_that_finds_it)
+{
+    const Kernel chain = operations().create_chain(isolated, R"({"version": 1,
+        "parameters": [{"name": "src", "kind": "input"}, {"name": "dst", "kind": "output"}],
+        "steps": [{"operation": "gaussian", "arguments": {"src": "src", "dst": "dst", "sigma": 1}}]})");
+    const Image src = row({1, 2});
+    const Image dst = row({0, 0});
+    kill_worker();
+    BOOST_CHECK_EXCEPTION(chain(src, dst), Error, [](const Error& error) {
+        return error.code() == Result::device_lost && !std::strstr(error.what(), "step");
+    });
 }
 
 BOOST_AUTO_TEST_CASE(a_recorder_drops_the_frame_that_was_under_way_and_goes_on)

@@ -1,6 +1,7 @@
 #include "collector.hpp"
 
 #include "names.hpp"
+#include "recovery.hpp"
 
 #include <kernlight/support/text.hpp>
 
@@ -52,6 +53,8 @@ void Collector::take(const Piece& piece)
                 results_->commit();
         }
     } catch (const std::exception& failure) {
+        if (work_.batch.is_many)
+            blame_a_loss(work_, job, failure);
         if (!work_.batch.is_many || ends_everything(failure))
             throw;
         progress_.fail(job.name, failure);

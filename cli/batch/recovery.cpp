@@ -18,19 +18,37 @@ try {
     return; // Its file has failed already.
 }
 
+bool carries_state(const Batch& batch)
+{
+    return std::ranges::any_of(batch.outputs,
+                               [](const BatchOutput& output) { return output.is_state && !output.per_job; });
+}
+
 } // namespace
 
 bool survives_losses(const Work& work)
 {
-    const auto is_carried = [](const BatchOutput& output) { return output.is_state && !output.per_job; };
-    return work.batch.jobs.size() > 1 && device_of(work.kernel).isolated() &&
-           std::ranges::none_of(work.batch.outputs, is_carried);
+    return work.batch.jobs.size() > 1 && device_of(work.kernel).isolated() && !carries_state(work.batch);
+}
+
+void blame_a_loss(const Work& work, const Job& job, const std::exception& failure)
+{
+    const auto* error = dynamic_cast<const Error*>(&failure);
+    if (!error || !stops_the_device(error->code()))
+        return;
+    const char* const why = carries_state(work.batch) ? ", since state goes from file to file"
+                            : device_of(work.kernel).isolated()
+                                ? ""
+                                : "; --isolated would go on after such a file";
+    throw Error(error->code(), job.name + ": " + without_cure(failure) + ". The run ends here" + why);
 }
 
 std::string timeout_text(const Work& work)
 {
+    const bool on_cpu = device_of(work.kernel).info().kind == DeviceKind::cpu;
     return work.kernel.name() + " did not finish within the --timeout of " +
-           support::number_text(work.options.timeout_ms / 1000.0) + " s";
+           support::number_text(work.options.timeout_ms / 1000.0) + " s" +
+           (on_cpu ? ", which on a CPU device may include compiling it" : "");
 }
 
 Recovery::Recovery(const Work& work)

@@ -10,6 +10,8 @@ namespace kernlight::cli {
 
 /// Whether a lost device costs this run only a file. State that goes from file to file would go with it.
 bool survives_losses(const Work& work);
+/// If the failure is a lost device or a timeout, throws it again with the job's name and why the run ends.
+void blame_a_loss(const Work& work, const Job& job, const std::exception& failure);
 /// What a launch that outlasts --timeout fails with.
 std::string timeout_text(const Work& work);
 

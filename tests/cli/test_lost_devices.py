@@ -1,4 +1,4 @@
-"""`run --isolated` over files of which some crash or hang the kernel."""
+"""`run` over files of which some crash or hang the kernel."""
 import os
 import shutil
 from pathlib import Path
@@ -65,7 +65,15 @@ def test_a_kernel_that_outlasts_the_timeout_costs_only_its_own_file(cli, dark):
     frames = save_frames(cli, 4, {1: HANG})
     done = cli.start(RUN + " --timeout 4")
     assert_only_these_failed(done, frames, dark, [1])
-    assert "touchy did not finish within the --timeout of 4 s" in done.stderr
+    assert "touchy did not finish within the --timeout of 4 s, which on a CPU" in done.stderr
+
+
+def test_without_isolation_a_timeout_ends_the_run_and_names_the_file(cli, dark):
+    save_frames(cli, 3, {0: HANG})
+    done = cli.start(RUN.replace("--isolated", "--timeout 0.5"))
+    assert done.returncode == 1 and done.stderr.startswith("kernlight: in/0.npy: touchy did not finish")
+    assert done.stderr.endswith("The run ends here; --isolated would go on after such a file\n")
+    assert not list(Path().glob("out/*"))
 
 
 def test_a_crash_ends_a_run_whose_state_goes_from_file_to_file(cli, dark):
@@ -74,5 +82,7 @@ def test_a_crash_ends_a_run_whose_state_goes_from_file_to_file(cli, dark):
     cli.chain("c.json", {"src": "input", "dark": "input", "flag": "state", "dst": "output"},
               ({"file": "touchy.knl"}, {name: name for name in ("src", "dark", "dst", "flag")}))
     done = cli.start("run c.json src=in dark=dark.npy flag=last.npy dst=out/ --isolated")
-    assert done.returncode == 1 and "the device is lost" in done.stderr and "files failed" not in done.stderr
+    assert done.returncode == 1 and done.stderr.startswith("kernlight: in/1.npy: ")
+    assert "the device is lost" in done.stderr and "Recover" not in done.stderr
+    assert done.stderr.endswith("The run ends here, since state goes from file to file\n")
     assert os.listdir("out") == ["0.npy"] and not os.path.exists("last.npy")

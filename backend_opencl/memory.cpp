@@ -1,5 +1,7 @@
 #include "memory.hpp"
 
+#include <cstdlib>
+
 namespace kernlight::opencl {
 
 namespace {
@@ -17,15 +19,31 @@ struct MappedMemory final : Memory {
     cl_command_queue queue;
 };
 
+/// Zeros in the host's ordinary memory, which start at a page.
+struct PlainMemory final : Memory {
+    explicit PlainMemory(std::size_t bytes) : block(std::calloc(bytes + page, 1), std::free)
+    {
+        if (!block)
+            check(CL_OUT_OF_HOST_MEMORY, "allocate memory");
+        void* start = block.get();
+        std::size_t room = bytes + page;
+        host = static_cast<std::byte*>(std::align(page, bytes, start, room));
+    }
+
+    static constexpr std::size_t page = 4096;
+    std::unique_ptr<void, void (*)(void*)> block;
+};
+
 void check_allocation(cl_int result, const char* action)
 {
     check(result == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : result, action);
 }
 
-Buffer new_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, const char* action)
+Buffer new_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, const char* action,
+                  void* contents = nullptr)
 {
     cl_int result = CL_SUCCESS;
-    Buffer buffer(api().clCreateBuffer(context, flags, bytes, nullptr, &result));
+    Buffer buffer(api().clCreateBuffer(context, flags, bytes, contents, &result));
     check_allocation(result, action);
     return buffer;
 }
@@ -54,8 +72,13 @@ void Downloads::await(Context& context, const kit::Copy& copy)
         if (download.first < past_the_end(copy.from, copy) && copy.from.offset < download.past)
             ends.push_back(download.end);
     lock.unlock();
-    for (const std::shared_ptr<Event>& end : ends)
-        context.wait_for(*end);
+    const kit::Deadline deadline = context.own_deadline();
+    for (const std::shared_ptr<Event>& end : ends) {
+        if (deadline.is_forever())
+            context.wait_for(*end);
+        else
+            deadline.poll([&] { return context.is_done(*end); });
+    }
 }
 
 Buffer rest_of(cl_mem buffer, std::size_t offset)
@@ -70,9 +93,15 @@ std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
     auto memory = std::make_unique<Memory>();
-    // Without this flag PoCL allocates at first use, and aborts the process if it cannot.
-    const cl_mem_flags at_once = info_.kind == DeviceKind::cpu ? CL_MEM_ALLOC_HOST_PTR : 0;
-    memory->buffer = new_buffer(context_, CL_MEM_READ_WRITE | at_once, size, "allocate device memory");
+    if (info_.kind == DeviceKind::cpu) {
+        // A queued fill would wait for a kernel that has all the cores. Without ALLOC_HOST_PTR, PoCL
+        // allocates at first use, and aborts the process if it cannot.
+        memory->buffer =
+            new_buffer(context_, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, size,
+                       "allocate device memory", PlainMemory(size).host);
+        return memory;
+    }
+    memory->buffer = new_buffer(context_, CL_MEM_READ_WRITE, size, "allocate device memory");
     // Drivers allocate at first use, so this is also where they run out.
     const std::array<std::byte, 16> zeros{};
     fill_in_pieces(memory->buffer, 0, size, [&](cl_mem buffer, std::size_t offset, std::size_t count) {
@@ -89,6 +118,9 @@ std::unique_ptr<kit::Memory> Context::allocate(std::uint64_t bytes)
 std::unique_ptr<kit::Memory> Context::allocate_host(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
+    // A CPU needs nothing pinned, and mapping would wait as a fill does.
+    if (info_.kind == DeviceKind::cpu)
+        return std::make_unique<PlainMemory>(size);
     auto memory = std::make_unique<MappedMemory>(allocating_);
     memory->buffer = new_buffer(context_, CL_MEM_ALLOC_HOST_PTR, size, "allocate pinned host memory");
     memory->host = static_cast<std::byte*>(

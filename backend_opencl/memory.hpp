@@ -27,8 +27,8 @@ private:
 };
 
 struct Memory : kit::Memory {
-    Buffer buffer;                        ///< Null for the caller's own host memory.
-    std::unique_ptr<Downloads> downloads; ///< Only for that.
+    Buffer buffer;                        ///< Null for host memory that the driver does not know.
+    std::unique_ptr<Downloads> downloads; ///< Only for the caller's own.
 };
 
 inline cl_mem buffer_of(kit::Memory* memory)

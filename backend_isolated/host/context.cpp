@@ -67,17 +67,11 @@ struct Context::Facets {
     Losses losses;
 };
 
-Context::Context(Choice choice, const DeviceOptions& options)
-    : choice_(std::move(choice)), wait_limit_ms_(options.wait_limit_ms),
-      worker_(std::make_shared<Worker>(choice_, 1)), facts_(worker_->facts())
+Context::Context(Choice choice)
+    : choice_(std::move(choice)), worker_(std::make_shared<Worker>(choice_, 1)), facts_(worker_->facts())
 {
     choice_.selector = facts_.info.selector;
     choice_.gl_renderer.clear();
-}
-
-kit::Deadline Context::own_deadline() const
-{
-    return kit::Deadline(wait_limit_ms_ ? wait_limit_ms_ : wait_forever);
 }
 
 std::shared_ptr<Worker> Context::latest_worker()

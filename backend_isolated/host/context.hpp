@@ -10,10 +10,9 @@ namespace kernlight::isolated {
 /// called, as without isolation.
 class Context final : public kit::Context {
 public:
-    Context(Choice choice, const DeviceOptions& options);
+    explicit Context(Choice choice);
 
     const DeviceInfo& info() const { return facts_.info; }
-    kit::Deadline own_deadline() const;
     /// The first of so many numbers for objects.
     Id new_ids(std::uint64_t count = 1) { return next_id_.fetch_add(count); }
     std::shared_ptr<Worker> latest_worker();
@@ -55,7 +54,6 @@ private:
     [[noreturn]] void lose_worker(Worker& worker, const std::runtime_error& cause);
 
     Choice choice_;
-    std::uint32_t wait_limit_ms_;
     std::atomic<Id> next_id_{1};
     std::atomic<std::uint32_t> streams_{0};
 

@@ -19,7 +19,7 @@ Ref<IDevice> open(Choice choice, const DeviceOptions* given)
     check_flags(options.flags, DeviceOptions::stage_gl | DeviceOptions::isolated, "DeviceOptions");
     if ((choice.selector.empty() ? environment("KERNLIGHT_DEVICE") : choice.selector) == "gl")
         choice.gl_renderer = kit::gl::current().renderer();
-    auto context = std::make_unique<Context>(std::move(choice), options);
+    auto context = std::make_unique<Context>(std::move(choice));
     const DeviceInfo info = context->info();
     return Ref<IDevice>::adopt(new kit::Device(std::move(context), info, options));
 }

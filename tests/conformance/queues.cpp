@@ -1,7 +1,26 @@
 // Queues, events and timeouts.
 #include "suite.hpp"
 
+#include <array>
+#include <chrono>
+#include <iostream>
+#include <thread>
+
 namespace kernlight::test {
+
+namespace {
+
+boost::test_tools::assertion_result is_opencl_on_cpu(boost::unit_test::test_unit_id test)
+{
+    const DeviceInfo info = device().info();
+    if (info.kind == DeviceKind::cpu && std::string_view(info.selector).starts_with("opencl"))
+        return true;
+    std::cout << "SKIPPED " << boost::unit_test::framework::get(test, boost::unit_test::TUT_ANY).full_name()
+              << ": it is for OpenCL on a CPU\n";
+    return false;
+}
+
+} // namespace
 
 BOOST_AUTO_TEST_SUITE(queues)
 
@@ -132,6 +151,47 @@ BOOST_AUTO_TEST_CASE(a_call_without_a_timeout_gives_up_at_the_devices_wait_limit
     BOOST_TEST(seen_while_busy(limited->default_queue(), [&]() -> bool {
         return fails([&] { image.download_async(buffer, {}, {.row_pitch = -2}); }, Result::timeout);
     }));
+}
+
+BOOST_AUTO_TEST_CASE(an_upload_that_waits_for_a_download_gives_up_at_the_wait_limit,
+                     *boost::unit_test::precondition(is_opencl_on_cpu))
+{
+    static const Device* const limited = new Device(open_device({}, {.wait_limit_ms = 1}));
+    static std::array<std::uint8_t, 4> own;
+    const Image image = limited->create_image(Format::r8, {2, 2});
+    const HostBuffer buffer = limited->register_host_buffer(own.data(), own.size());
+    const Event before = limited->create_event();
+    BOOST_TEST(seen_while_busy(limited->default_queue(), [&] {
+        limited->default_queue().signal(before);
+        image.download_async(buffer);
+        try {
+            image.upload_async(buffer);
+        } catch (const Error& error) {
+            BOOST_TEST((error.code() == Result::timeout));
+        }
+        return !before.done();
+    }));
+}
+
+BOOST_AUTO_TEST_CASE(allocating_does_not_wait_for_a_kernel_that_has_all_the_cores,
+                     *boost::unit_test::precondition(is_opencl_on_cpu))
+{
+    const Image wide = device().create_image(Format::r32i, {1024, 1024});
+    const Event before = device().create_event();
+    basic("spin")(wide, 1);
+    device().wait();
+    bool seen = false;
+    for (std::int32_t rounds = 1 << 9; !seen && rounds <= 1 << 17; rounds *= 4) {
+        basic("spin")(wide, rounds);
+        device().default_queue().signal(before);
+        std::this_thread::sleep_for(std::chrono::milliseconds(50)); // For it to start.
+        const Image image = device().create_image(Format::r8, {65});
+        const HostBuffer buffer = device().create_host_buffer(65);
+        // A core that finds no more of the kernel's work is free just before its end.
+        seen = fails([&] { before.wait(200); }, Result::timeout);
+        BOOST_TEST(holds(image, Values(65, 0)));
+    }
+    BOOST_TEST(seen);
 }
 
 BOOST_AUTO_TEST_CASE(a_release_does_not_wait_for_a_kernel_and_queued_work_keeps_its_objects)

@@ -4,6 +4,7 @@
 
 #include "driver/native.hpp"
 #include "driver/recording.hpp"
+#include "objects/deadline.hpp"
 
 #include <kernlight/abi/runtime.hpp>
 
@@ -119,6 +120,9 @@ public:
     /// The device was released. Ends its running work, if that can be done.
     virtual void abandon() noexcept {}
 
+    /// For a wait inside a call that takes no timeout.
+    Deadline own_deadline() const { return Deadline(wait_limit_ms_ ? wait_limit_ms_ : wait_forever); }
+
     bool is_lost() const { return lost_.load(std::memory_order_acquire); }
     /// Throws the first cause if the device is lost.
     void check_alive() const
@@ -149,12 +153,15 @@ protected:
     void end_loss() { lost_ = false; }
 
 private:
+    friend Device;
+
     [[noreturn]] void throw_loss() const
     {
         const std::scoped_lock lock(losing_);
         throw Error(*loss_);
     }
 
+    std::uint32_t wait_limit_ms_ = 0;
     mutable std::mutex losing_;
     std::atomic<bool> lost_{false};
     std::atomic<std::uint32_t> losses_{0};

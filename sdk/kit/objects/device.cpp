@@ -59,6 +59,7 @@ std::vector<std::string> option_list(const char* const* options, std::uint32_t c
 Device::Device(std::unique_ptr<Context> context, const DeviceInfo& info, const DeviceOptions& options)
     : context_(std::move(context)), info_(info), options_(options)
 {
+    context_->wait_limit_ms_ = options.wait_limit_ms;
 }
 
 Device::~Device() = default;

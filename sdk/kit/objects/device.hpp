@@ -20,11 +20,7 @@ public:
 
     const DeviceInfo& info() const { return info_; }
     const DeviceOptions& options() const { return options_; }
-    /// For a wait inside a call that takes no timeout.
-    Deadline own_deadline() const
-    {
-        return Deadline(options_.wait_limit_ms ? options_.wait_limit_ms : wait_forever);
-    }
+    Deadline own_deadline() const { return context_->own_deadline(); }
 
     Context& context() const { return *context_; }
     Lifetimes& lifetimes() { return lifetimes_; }

@@ -55,11 +55,7 @@ void Launcher::launch(Piece& piece)
             set_outputs(work_, *job_, descs, plan);
         }
         start_outputs(outputs);
-        invocation.launch();
-        for (std::size_t index = 0; index < outputs.size(); ++index)
-            if (outputs[index].image && !batch.file_for(*job_, index).empty())
-                download(piece, index, outputs[index].image, channel);
-        wait();
+        run(invocation, piece, channel);
         for (std::size_t index = 0; index < outputs.size(); ++index)
             if (outputs[index].table)
                 piece.tables[index].push_back(outputs[index].table.read());
@@ -120,26 +116,35 @@ void Launcher::start_outputs(const std::vector<Invocation::Output>& outputs)
     }
 }
 
-void Launcher::download(Piece& piece, std::size_t output, const Image& image, std::int64_t channel) const
-{
-    const Part& part = piece.part;
-    Region region{{}, image.extent()};
-    if (part.plan->slabs && part.plan->outputs[output].join == Join::slices) {
-        region.origin.z = part.before;
-        region.extent.depth -= part.before + part.after;
-    }
-    Planes& planes = piece.images[output];
-    planes.hold(device_, {image.format(), region.extent, part.plan->whole.channels}, region.extent.depth);
-    image.view(region).download_async(planes.buffer, {}, planes.layout_of(channel));
-}
-
-void Launcher::wait() const
+void Launcher::run(Invocation& invocation, Piece& piece, std::int64_t channel) const
 try {
+    const Part& part = piece.part;
+    const std::vector<Invocation::Output> outputs = invocation.outputs();
+    std::vector<std::pair<Image, const Planes*>> downloads;
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        const Image& image = outputs[index].image;
+        if (!image || work_.batch.file_for(*job_, index).empty())
+            continue;
+        Region region{{}, image.extent()};
+        if (part.plan->slabs && part.plan->outputs[index].join == Join::slices) {
+            region.origin.z = part.before;
+            region.extent.depth -= part.before + part.after;
+        }
+        Planes& planes = piece.images[index];
+        planes.hold(device_, {image.format(), region.extent, part.plan->whole.channels}, region.extent.depth);
+        downloads.emplace_back(image.view(region), &planes);
+    }
+    invocation.launch();
+    for (const auto& [view, planes] : downloads)
+        view.download_async(planes->buffer, {}, planes->layout_of(channel));
     device_.wait(work_.options.timeout_ms);
 } catch (const Error& error) {
-    if (error.code() != Result::timeout)
+    if (error.code() != Result::timeout && error.code() != Result::time_limit)
         throw;
-    throw Error(Result::timeout, timeout_text(work_));
+    const bool on_cpu = device_.info().kind == DeviceKind::cpu;
+    throw Error(Result::timeout, work_.kernel.name() + " did not finish within the --timeout of " +
+                                     support::number_text(work_.options.timeout_ms / 1000.0) + " s" +
+                                     (on_cpu ? ", which on a CPU device may include compiling it" : ""));
 }
 
 } // namespace kernlight::cli

@@ -16,8 +16,8 @@ private:
     bool goes_on(const std::string& name) const { return state_.contains(name); }
     Image upload(const Piece& piece, std::size_t input, std::int64_t channel);
     void start_outputs(const std::vector<Invocation::Output>& outputs);
-    void download(Piece& piece, std::size_t output, const Image& image, std::int64_t channel) const;
-    void wait() const;
+    /// Launches, and downloads into buffers that are made first, since allocating may wait for a kernel.
+    void run(Invocation& invocation, Piece& piece, std::int64_t channel) const;
 
     const Work& work_;
     Device device_;

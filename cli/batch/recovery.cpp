@@ -2,8 +2,6 @@
 
 #include "progress.hpp"
 
-#include <kernlight/support/text.hpp>
-
 #include <algorithm>
 
 namespace kernlight::cli {
@@ -43,18 +41,10 @@ void blame_a_loss(const Work& work, const Job& job, const std::exception& failur
     throw Error(error->code(), job.name + ": " + without_cure(failure) + ". The run ends here" + why);
 }
 
-std::string timeout_text(const Work& work)
-{
-    const bool on_cpu = device_of(work.kernel).info().kind == DeviceKind::cpu;
-    return work.kernel.name() + " did not finish within the --timeout of " +
-           support::number_text(work.options.timeout_ms / 1000.0) + " s" +
-           (on_cpu ? ", which on a CPU device may include compiling it" : "");
-}
-
 Recovery::Recovery(const Work& work)
     : work_(work), device_(device_of(work.kernel)), survives_(survives_losses(work))
 {
-    if (survives_)
+    if (device_.isolated())
         device_.set_time_limit(work.options.timeout_ms);
 }
 
@@ -73,8 +63,7 @@ void Recovery::launch(const std::function<void()>& task)
             throw;
         outwait(device_);
         device_.recover();
-        throw Error(Result::failed,
-                    error.code() == Result::device_lost ? without_cure(error) : timeout_text(work_));
+        throw Error(Result::failed, without_cure(error));
     }
 }
 

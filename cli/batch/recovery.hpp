@@ -12,8 +12,6 @@ namespace kernlight::cli {
 bool survives_losses(const Work& work);
 /// If the failure is a lost device or a timeout, throws it again with the job's name and why the run ends.
 void blame_a_loss(const Work& work, const Job& job, const std::exception& failure);
-/// What a launch that outlasts --timeout fails with.
-std::string timeout_text(const Work& work);
 
 class Recovery {
 public:

@@ -24,7 +24,9 @@ RUN = "run touchy.knl src=in dark=dark.npy flag=in:flag.npy dst=out/ --isolated"
 
 
 @pytest.fixture
-def dark(cli):
+def dark(cli, monkeypatch):
+    # ASan would report the crashes that these tests ask for.
+    monkeypatch.setenv("ASAN_OPTIONS", os.environ.get("ASAN_OPTIONS", "") + ":handle_segv=0")
     Path("touchy.knl").write_text(SOURCE)
     cli.save("flag.npy", np.zeros((1, 1), np.int32))
     return cli.save("dark.npy")

@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QAbstractSlider>
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
@@ -126,14 +127,14 @@ void Driver::type(const QString& name, const QString& text) const
 
 void Driver::click(const QString& name) const
 {
-    QWidget* widget = find(name);
+    auto* widget = find<QAbstractButton>(name);
     QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
     settle();
 }
 
 void Driver::slide(const QString& name, Qt::Key key) const
 {
-    QTest::keyClick(find(name), key);
+    QTest::keyClick(find<QAbstractSlider>(name), key);
     settle();
 }
 

@@ -172,7 +172,9 @@ BOOST_AUTO_TEST_CASE(a_hyperstack_has_three_sliders_blends_plays_and_is_saved_wi
     click("blend");
     click("volume");
     slide("channel", Qt::Key_Right);
-    BOOST_TEST((shown().size() == 32 && shown()[4] == 1121));
+    const Pixels alone = shown();
+    BOOST_TEST_REQUIRE(alone.size() == 32U);
+    BOOST_TEST_REQUIRE(alone[4] == 1121);
     press("P");
     for (const double value : {1321, 1021})
         waitFor([&] { return shown()[4] == value; });

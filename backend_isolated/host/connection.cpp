@@ -1,6 +1,6 @@
 #include "host/connection.hpp"
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 
 #include <kernlight/support/library.hpp>
 #include <kernlight/support/text.hpp>

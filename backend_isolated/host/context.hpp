@@ -2,7 +2,7 @@
 
 #include "host/worker.hpp"
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 
 namespace kernlight::isolated {
 

@@ -1,6 +1,6 @@
 #include "host/worker.hpp"
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 
 #include <kernlight/support/text.hpp>
 

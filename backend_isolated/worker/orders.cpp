@@ -3,7 +3,7 @@
 
 #include "worker/ending.hpp"
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include "channel/facts.hpp"
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 
 #include <kernlight/support/extents.hpp>
 #include <kernlight/support/text.hpp>

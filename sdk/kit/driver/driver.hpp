@@ -2,9 +2,9 @@
 // stream.hpp.
 #pragma once
 
+#include "driver/deadline.hpp"
 #include "driver/native.hpp"
 #include "driver/recording.hpp"
-#include "objects/deadline.hpp"
 
 #include <kernlight/abi/runtime.hpp>
 

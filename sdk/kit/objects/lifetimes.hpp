@@ -1,8 +1,8 @@
 // Keeps a device's resources until its queued work is past them.
 #pragma once
 
+#include "driver/deadline.hpp"
 #include "driver/driver.hpp"
-#include "objects/deadline.hpp"
 
 #include <list>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 #include "objects/own.hpp"
 #include "objects/view.hpp"
 

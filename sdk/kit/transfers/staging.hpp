@@ -2,7 +2,7 @@
 // driver's own copy of ordinary memory, these can time out, convert, and use several cores.
 #pragma once
 
-#include "objects/deadline.hpp"
+#include "driver/deadline.hpp"
 #include "transfers/host_pixels.hpp"
 
 #include <list>

@@ -41,8 +41,7 @@ void blame_a_loss(const Work& work, const Job& job, const std::exception& failur
     throw Error(error->code(), job.name + ": " + without_cure(failure) + ". The run ends here" + why);
 }
 
-Recovery::Recovery(const Work& work)
-    : work_(work), device_(device_of(work.kernel)), survives_(survives_losses(work))
+Recovery::Recovery(const Work& work) : device_(device_of(work.kernel)), survives_(survives_losses(work))
 {
     if (device_.isolated())
         device_.set_time_limit(work.options.timeout_ms);

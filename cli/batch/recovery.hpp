@@ -25,7 +25,6 @@ public:
 private:
     bool can_mend(const Error& error) const;
 
-    const Work& work_;
     const Device device_;
     const bool survives_;
     std::mutex launching_;

@@ -119,8 +119,12 @@ std::unique_ptr<kit::Memory> Context::allocate_host(std::uint64_t bytes)
 {
     const auto size = static_cast<std::size_t>(bytes);
     // A CPU needs nothing pinned, and mapping would wait as a fill does.
-    if (info_.kind == DeviceKind::cpu)
+    if (info_.kind == DeviceKind::cpu) {
+        // The system may grant more than it has.
+        if (bytes > info_.max_image_bytes)
+            check(CL_INVALID_BUFFER_SIZE, "allocate host memory");
         return std::make_unique<PlainMemory>(size);
+    }
     auto memory = std::make_unique<MappedMemory>(allocating_);
     memory->buffer = new_buffer(context_, CL_MEM_ALLOC_HOST_PTR, size, "allocate pinned host memory");
     memory->host = static_cast<std::byte*>(

@@ -55,7 +55,7 @@ void Launcher::launch(Piece& piece)
             set_outputs(work_, *job_, descs, plan);
         }
         start_outputs(outputs);
-        run(invocation, piece, channel);
+        run(invocation, outputs, piece, channel);
         for (std::size_t index = 0; index < outputs.size(); ++index)
             if (outputs[index].table)
                 piece.tables[index].push_back(outputs[index].table.read());
@@ -116,10 +116,10 @@ void Launcher::start_outputs(const std::vector<Invocation::Output>& outputs)
     }
 }
 
-void Launcher::run(Invocation& invocation, Piece& piece, std::int64_t channel) const
+void Launcher::run(Invocation& invocation, const std::vector<Invocation::Output>& outputs, Piece& piece,
+                   std::int64_t channel) const
 try {
     const Part& part = piece.part;
-    const std::vector<Invocation::Output> outputs = invocation.outputs();
     std::vector<std::pair<Image, const Planes*>> downloads;
     for (std::size_t index = 0; index < outputs.size(); ++index) {
         const Image& image = outputs[index].image;

@@ -17,7 +17,8 @@ private:
     Image upload(const Piece& piece, std::size_t input, std::int64_t channel);
     void start_outputs(const std::vector<Invocation::Output>& outputs);
     /// Launches, and downloads into buffers that are made first, since allocating may wait for a kernel.
-    void run(Invocation& invocation, Piece& piece, std::int64_t channel) const;
+    void run(Invocation& invocation, const std::vector<Invocation::Output>& outputs, Piece& piece,
+             std::int64_t channel) const;
 
     const Work& work_;
     Device device_;

@@ -47,8 +47,10 @@ std::optional<SharedLibrary> load_first(const std::vector<fs::path>& files)
     for (const fs::path& file : files) {
         try {
             return SharedLibrary(file);
-        } catch (const Error&) {
-            continue;
+        } catch (const Error& error) {
+            // The system could find a damaged file again by its bare name, and would end the process.
+            if (error.code() == Result::file_error)
+                throw Error(Result::unavailable, error.what());
         }
     }
     return {};

@@ -45,7 +45,7 @@ SharedLibrary::SharedLibrary(const std::filesystem::path& file)
     static std::mutex mutex;
 
     if (file.has_parent_path() && is_cut_short(file))
-        throw Error(Result::unavailable, to_utf8(file) + ": the file is cut short: copy it again");
+        throw Error(Result::file_error, to_utf8(file) + ": the file is cut short: copy it again");
     const auto where = file.has_parent_path() ? mode::default_mode : mode::search_system_folders;
     try {
         Loaded library(file.has_parent_path() ? std::filesystem::absolute(file) : file,

@@ -15,5 +15,12 @@ set_target_properties(lone_nvrtc PROPERTIES PREFIX "" SUFFIX "" CXX_VISIBILITY_P
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_dependencies(test_nvrtc lone_nvrtc)
 install(TARGETS lone_nvrtc DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+if(NOT WIN32)
+    # A newer one, copied in part.
+    set(part ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/libnvrtc.so.100)
+    add_custom_command(TARGET lone_nvrtc POST_BUILD BYPRODUCTS ${part}
+        COMMAND dd if=$<TARGET_FILE:lone_nvrtc> of=${part} bs=5000 count=1 status=none VERBATIM)
+    install(FILES ${part} DESTINATION bin COMPONENT checks EXCLUDE_FROM_ALL)
+endif()
 
 add_subdirectory(faults)

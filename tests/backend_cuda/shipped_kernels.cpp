@@ -113,6 +113,14 @@ BOOST_AUTO_TEST_CASE(a_missing_builtins_library_is_named)
         test::fails([] { return cuda::Compiler(99); }, Result::unavailable, {"nvrtc-builtins", "beside"}));
 }
 
+#ifndef _WIN32
+BOOST_AUTO_TEST_CASE(an_nvrtc_that_was_copied_in_part_is_named)
+{
+    BOOST_TEST(test::fails([] { return cuda::Compiler(100); }, Result::unavailable,
+                           {"libnvrtc.so.100", "cut short"}));
+}
+#endif
+
 BOOST_AUTO_TEST_CASE(an_error_of_nvrtc_gives_the_users_file_line_and_names)
 {
     const kit::Translation translation(

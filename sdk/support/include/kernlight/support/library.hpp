@@ -9,7 +9,7 @@ namespace kernlight::support {
 class SharedLibrary {
 public:
     /// A bare file name is looked for where the system looks. Throws Result::unavailable with the system's
-    /// cause.
+    /// cause, or Result::file_error for a file that is cut short.
     explicit SharedLibrary(const std::filesystem::path& file);
 
     /// Null if there is none.

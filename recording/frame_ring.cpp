@@ -35,8 +35,7 @@ try {
     support::Deadline(wait_forever).poll([&] { return slot.downloaded.done(); });
     return true;
 } catch (const Error& error) {
-    const Result code = error.code();
-    if (code != Result::device_lost && code != Result::time_limit && code != Result::contents_lost)
+    if (!loses_device(error.code()) && error.code() != Result::contents_lost)
         throw;
     return false;
 }

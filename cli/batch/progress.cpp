@@ -45,7 +45,7 @@ void check_interrupt()
 
 bool stops_the_device(Result code)
 {
-    return code == Result::timeout || code == Result::time_limit || code == Result::device_lost;
+    return code == Result::timeout || loses_device(code);
 }
 
 std::string without_cure(const std::exception& failure)

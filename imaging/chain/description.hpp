@@ -74,7 +74,7 @@ auto within(const std::string& place, const Body& body)
 try {
     return body();
 } catch (const Error& error) {
-    if (error.code() == Result::device_lost || error.code() == Result::time_limit)
+    if (loses_device(error.code()))
         throw;
     throw Error(error.code(), place + (error.code() == Result::compile_error ? ":\n" : ": ") + error.what());
 }

@@ -81,7 +81,7 @@ private:
 inline bool isFatal(const std::exception& failure)
 {
     const auto* error = dynamic_cast<const Error*>(&failure);
-    return error && (error->code() == Result::device_lost || error->code() == Result::time_limit);
+    return error && loses_device(error->code());
 }
 
 /// Without the library's advice on a lost device, which is for a programmer.

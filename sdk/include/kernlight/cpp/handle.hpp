@@ -19,6 +19,12 @@ private:
     Result code_;
 };
 
+/// Whether a call that failed so has lost its device, which then has to be recovered or opened again.
+constexpr bool loses_device(Result code) noexcept
+{
+    return code == Result::device_lost || code == Result::time_limit;
+}
+
 /// Throws if a call on `object` failed.
 inline void check(Result result, IObject* object)
 {

@@ -107,7 +107,6 @@ void copy_from_other_device(Queue& queue, const View& to, IImage& source, const 
     const auto [origin, extent] = checked_region(source_region, from.extent());
     check_copy(to, {.format = from.format(), .extent = extent});
 
-    const std::uint32_t limit = queue.device().options().wait_limit_ms;
     const Slabs slabs(to.desc(), slab_bytes);
     std::vector<std::byte> pixels;
     for (std::int64_t index = 0; index < slabs.count(); ++index) {
@@ -117,7 +116,7 @@ void copy_from_other_device(Queue& queue, const View& to, IImage& source, const 
         const View part = to.part(&box);
         pixels.resize(static_cast<std::size_t>(byte_count(part.desc())));
         check(source.download(nullptr, &there, pixels.data(), pixels.size(), nullptr,
-                              limit ? limit : wait_forever),
+                              queue.device().own_deadline().left()),
               &source);
         upload(queue, part, pixels.data(), {part.desc(), nullptr, pixels.size(), HostPixels::Fit::exact},
                queue.device().own_deadline());

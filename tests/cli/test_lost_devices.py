@@ -22,9 +22,13 @@ kernel void touchy(const Image src, const Image dark, Image dst, int* flag)
 """
 RUN = "run touchy.knl src=in dark=dark.npy flag=in:flag.npy dst=out/ --isolated"
 
+pytestmark = pytest.mark.on_gpu
+
 
 @pytest.fixture
-def dark(cli, monkeypatch):
+def dark(cli, device, monkeypatch):
+    if device.is_gpu and "KERNLIGHT_TEST_FAULTS" not in os.environ:
+        pytest.skip("it needs KERNLIGHT_TEST_FAULTS=1, and a GPU that nothing else uses")
     # ASan would report the crashes that these tests ask for.
     monkeypatch.setenv("ASAN_OPTIONS", os.environ.get("ASAN_OPTIONS", "") + ":handle_segv=0")
     Path("touchy.knl").write_text(SOURCE)

@@ -7,7 +7,6 @@
 
 #include <csignal>
 #include <fstream>
-#include <iostream>
 
 namespace kernlight::test {
 
@@ -62,11 +61,8 @@ void Rig::lose_and_recover() const
 
 boost::test_tools::assertion_result may_fault(boost::unit_test::test_unit_id test)
 {
-    if (device().info().kind == DeviceKind::cpu || std::getenv("KERNLIGHT_TEST_FAULTS"))
-        return true;
-    std::cout << "SKIPPED " << boost::unit_test::framework::get(test, boost::unit_test::TUT_ANY).full_name()
-              << ": needs KERNLIGHT_TEST_FAULTS=1, and a GPU that nothing else uses\n";
-    return false;
+    return runs_if(device().info().kind == DeviceKind::cpu || std::getenv("KERNLIGHT_TEST_FAULTS"), test,
+                   "needs KERNLIGHT_TEST_FAULTS=1, and a GPU that nothing else uses");
 }
 
 Footprint footprint()

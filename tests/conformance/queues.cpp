@@ -3,7 +3,6 @@
 
 #include <array>
 #include <chrono>
-#include <iostream>
 #include <thread>
 
 namespace kernlight::test {
@@ -13,11 +12,8 @@ namespace {
 boost::test_tools::assertion_result is_opencl_on_cpu(boost::unit_test::test_unit_id test)
 {
     const DeviceInfo info = device().info();
-    if (info.kind == DeviceKind::cpu && std::string_view(info.selector).starts_with("opencl"))
-        return true;
-    std::cout << "SKIPPED " << boost::unit_test::framework::get(test, boost::unit_test::TUT_ANY).full_name()
-              << ": it is for OpenCL on a CPU\n";
-    return false;
+    return runs_if(info.kind == DeviceKind::cpu && std::string_view(info.selector).starts_with("opencl"),
+                   test, "it is for OpenCL on a CPU");
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "embedded/basics_knl.hpp"
 
-#include <iostream>
 #include <map>
 
 namespace kernlight {
@@ -90,11 +89,7 @@ assertion_result invalid(const std::function<void()>& action, std::initializer_l
 
 assertion_result has_doubles(boost::unit_test::test_unit_id test)
 {
-    if (device().info().flags & DeviceInfo::doubles)
-        return true;
-    std::cout << "SKIPPED " << boost::unit_test::framework::get(test, boost::unit_test::TUT_ANY).full_name()
-              << ": the device has no doubles\n";
-    return false;
+    return runs_if(device().info().flags & DeviceInfo::doubles, test, "the device has no doubles");
 }
 
 std::vector<Format> kernel_formats()

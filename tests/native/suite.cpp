@@ -3,8 +3,6 @@
 #include "embedded/common_cl.hpp"
 #include "embedded/common_cu.hpp"
 
-#include <iostream>
-
 namespace kernlight::test {
 
 namespace unit = boost::unit_test;
@@ -13,14 +11,6 @@ using boost::test_tools::assertion_result;
 bool is_cuda(const Device& owner)
 {
     return std::string_view(owner.info().selector).starts_with("cuda:");
-}
-
-assertion_result runs_if(bool condition, unit::test_unit_id test, std::string_view otherwise)
-{
-    if (!condition)
-        std::cout << "SKIPPED " << unit::framework::get(test, unit::TUT_ANY).full_name() << ": " << otherwise
-                  << '\n';
-    return condition;
 }
 
 assertion_result on_cuda(unit::test_unit_id test)

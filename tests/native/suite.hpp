@@ -7,9 +7,6 @@ namespace kernlight::test {
 
 bool is_cuda(const Device& owner = device());
 
-/// For boost::unit_test::precondition: `condition`, and a line that says so if the test is skipped.
-boost::test_tools::assertion_result runs_if(bool condition, boost::unit_test::test_unit_id test,
-                                            std::string_view otherwise);
 /// Preconditions. gpu-check fails on a skip that mentions CUDA, so no name of such a test or suite does.
 boost::test_tools::assertion_result on_cuda(boost::unit_test::test_unit_id test);
 boost::test_tools::assertion_result on_opencl(boost::unit_test::test_unit_id test);

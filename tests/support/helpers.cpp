@@ -45,13 +45,19 @@ fs::path data_folder()
     return folder ? folder : "";
 }
 
+assertion_result runs_if(bool condition, boost::unit_test::test_unit_id test, std::string_view otherwise)
+{
+    if (!condition)
+        std::cout << "SKIPPED "
+                  << boost::unit_test::framework::get(test, boost::unit_test::TUT_ANY).full_name() << ": "
+                  << otherwise << '\n';
+    return condition;
+}
+
 assertion_result has_data(boost::unit_test::test_unit_id test)
 {
-    if (fs::is_directory(data_folder()))
-        return true;
-    std::cout << "SKIPPED " << boost::unit_test::framework::get(test, boost::unit_test::TUT_ANY).full_name()
-              << ": KERNLIGHT_TEST_DATA names no folder of sample images\n";
-    return false;
+    return runs_if(fs::is_directory(data_folder()), test,
+                   "KERNLIGHT_TEST_DATA names no folder of sample images");
 }
 
 void set_environment(const char* name, const std::string& value)

@@ -17,6 +17,10 @@ const Device& device();
 boost::test_tools::assertion_result fails(const std::function<void()>& action, Result code,
                                           std::initializer_list<std::string_view> words = {});
 
+/// For boost::unit_test::precondition: `condition`, and a line that says so if the test is skipped.
+boost::test_tools::assertion_result runs_if(bool condition, boost::unit_test::test_unit_id test,
+                                            std::string_view otherwise);
+
 /// The folder of public sample images, from KERNLIGHT_TEST_DATA.
 std::filesystem::path data_folder();
 /// For boost::unit_test::precondition: skips the test, saying so, where that folder is absent.

@@ -63,7 +63,7 @@ def test_a_crash_costs_only_its_own_file(cli, dark):
     assert done.stderr.count("touchy: the device is lost") == len(bad) and "Recover" not in done.stderr
 
 
-def test_a_kernel_that_outlasts_the_timeout_costs_only_its_own_file(cli, dark):
+def test_a_kernel_that_outlasts_the_timeout_costs_only_its_own_file(cli, dark, device):
     save_frames(cli, 4, {})
     # PoCL's compiling would count towards the timeout.
     cli(RUN)
@@ -71,7 +71,8 @@ def test_a_kernel_that_outlasts_the_timeout_costs_only_its_own_file(cli, dark):
     frames = save_frames(cli, 4, {1: HANG})
     done = cli.start(RUN + " --timeout 4")
     assert_only_these_failed(done, frames, dark, [1])
-    assert "touchy did not finish within the --timeout of 4 s, which on a CPU" in done.stderr
+    assert "touchy did not finish within the --timeout of 4 s" in done.stderr
+    assert ("which on a CPU" in done.stderr) != device.is_gpu
 
 
 def test_without_isolation_a_timeout_ends_the_run_and_names_the_file(cli, dark):

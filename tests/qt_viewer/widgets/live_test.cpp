@@ -214,7 +214,14 @@ BOOST_AUTO_TEST_CASE(a_device_that_hangs_is_reported_and_leaves_the_last_picture
     // A frame that is ready overtakes the one that hangs, so a second source keeps the report.
     const auto hung = FrameSource::create();
     const Image next = filled(5);
-    const Image other = pattern(Format::r8, {255, 0});
+    // NVIDIA's OpenCL holds every queue's events back during the kernel, but not a second device's.
+    const DeviceInfo info = device().info();
+    const bool holdsEvents = std::string_view(info.selector).starts_with("opencl") &&
+                             std::string_view(info.vendor).starts_with("NVIDIA");
+    const Device overtaker = holdsEvents ? open_device(info.selector) : device();
+    const Queue idle = overtaker.create_queue();
+    const Image other = pattern(Format::r8, {255, 0}, overtaker);
+    overtaker.wait();
     device().wait();
     widgets::Errand errand;
     errand.start(device(), [&](const Queue& busy) {
@@ -229,9 +236,9 @@ BOOST_AUTO_TEST_CASE(a_device_that_hangs_is_reported_and_leaves_the_last_picture
     const QRgb banner = view.findChild<QLabel*>()->grab().toImage().pixel(1, 1);
     BOOST_TEST(qRed(banner) == qBlue(banner), "a busy device must not look like a failure");
     BOOST_TEST(view.grabFramebuffer().pixel(139, 99) == greyPattern(6, 4));
-    source.submitConstant({other}, queue);
-    BOOST_TEST(source.flush(patience));
-    BOOST_TEST(hung->errorText().contains("busy"));
+    BOOST_TEST(soon([&] { return hung->errorText().contains("busy"); }));
+    source.submitConstant({other}, idle);
+    BOOST_TEST((source.flush(patience) && !ended.done()));
     BOOST_TEST(source.counts().dropped == 1U);
     BOOST_TEST(shows([](int x, int y) { return grey(255 - shade(x, y)); }));
 

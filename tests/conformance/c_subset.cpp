@@ -27,6 +27,19 @@ BOOST_AUTO_TEST_CASE(statements_structs_enums_and_arrays_work_as_in_c)
     BOOST_TEST(same(results_of(subset("statements"), 8, 3), {9, 3, 6, 9, 42, 6, -2, 233}));
 }
 
+BOOST_AUTO_TEST_CASE(a_parameter_may_have_the_name_of_its_kernel)
+{
+    constexpr std::string_view source = R"(
+        kernel void gain(Image out, float gain) { store(out, here(), 2 * gain); }
+        kernel void mask(Image mask) { store(mask, here(), 3); }
+        kernel void depth(Image out, int depth) { store(out, here(), out.depth + depth); }
+        kernel group_size(1) void level(Image out, int level) { store(out, here(), level); })";
+    BOOST_TEST(same(results_of(kernel_in(source, "gain"), 1, 4), {8}));
+    BOOST_TEST(same(results_of(kernel_in(source, "mask"), 1), {3}));
+    BOOST_TEST(same(results_of(kernel_in(source, "depth"), 1, 4), {5}));
+    BOOST_TEST(same(results_of(kernel_in(source, "level"), 1, 6), {6}));
+}
+
 BOOST_AUTO_TEST_CASE(constant_tables_and_values_live_at_file_scope)
 {
     BOOST_TEST(same(results_of(subset("tables"), 5, 1), {0.5, 6, 42, 1, 3}));

@@ -35,25 +35,29 @@ std::string number_type(Type type)
     return (traits(type).is_real ? "" : "knl_") + std::string(traits(type).name);
 }
 
-/// "TYPE NAME", as the kernel's body sees a parameter.
-std::string declared(const PortableParameter& parameter)
+/// A parameter's type, as the kernel's body sees it.
+std::string type_of(const PortableParameter& parameter)
 {
-    const std::string name = " " + user_name(parameter.name);
     const std::string constness = parameter.direction == Direction::in ? "const " : "";
     switch (parameter.form) {
     case Form::image:
-        return constness + "Image" + name;
+        return constness + "Image";
     case Form::pointer:
-        return "KNL_GLOBAL " + constness + number_type(parameter.type) + "*" + name;
+        return "KNL_GLOBAL " + constness + number_type(parameter.type) + "*";
     case Form::array:
-        return "const " + number_type(parameter.type) + "*" + name;
+        return "const " + number_type(parameter.type) + "*";
     case Form::vector:
-        return "float4" + name;
+        return "float4";
     case Form::boolean:
-        return "bool" + name;
+        return "bool";
     default:
-        return number_type(parameter.type) + name;
+        return number_type(parameter.type);
     }
+}
+
+std::string declared(const PortableParameter& parameter)
+{
+    return type_of(parameter) + " " + user_name(parameter.name);
 }
 
 /// What comes before a kernel's body. One with groups gets an entry point that only serves to check the body.
@@ -73,6 +77,8 @@ std::string head_of(const KernelPlan& plan)
 /// The pieces of an entry point that depend on the signature: the macros that prelude/entry.h expands.
 class EntryWriter {
 public:
+    explicit EntryWriter(const KernelPlan& plan) : plan_(plan) {}
+
     void add(const PortableParameter& parameter, std::size_t index, std::span<const ImageKind>& images)
     {
         const std::string member = "value_" + code(index);
@@ -87,15 +93,17 @@ public:
                      : parameter.form == Form::pointer ? "knl_long"
                                                        : number_type(parameter.type)) +
                     " " + member + (parameter.count ? "[" + code(parameter.count) + "]; " : "; ");
-        unpacking_ += declared(parameter) + " = " + value + "; ";
-        arguments_ += ", " + user_name(parameter.name);
+        // Where the kernel is called, a parameter's own name could hide it.
+        const std::string name = plan_.group_size ? user_name(parameter.name) : "knl_argument_" + code(index);
+        unpacking_ += type_of(parameter) + " " + name + " = " + value + "; ";
+        arguments_ += ", " + name;
     }
 
-    std::string macros(const std::string& kernel) const
+    std::string macros() const
     {
         return define("KNL_VALUE_MEMBERS", members_) + define("KNL_MEMORY_PARAMETERS", memories_) +
                define("KNL_UNPACK", unpacking_) +
-               define("KNL_CALL", user_name(kernel) + "(knl_context" + arguments_ + ")");
+               define("KNL_CALL", user_name(plan_.name) + "(knl_context" + arguments_ + ")");
     }
 
 private:
@@ -120,6 +128,7 @@ private:
                ", knl_context.knl_extent, knl_fault)";
     }
 
+    const KernelPlan& plan_;
     std::string members_;
     std::string memories_;
     std::string unpacking_;
@@ -193,10 +202,10 @@ std::string Translation::variant_text(std::size_t kernel, std::span<const ImageK
         settings += define("KNL_GROUP_SIDES", joined(*plan.group_size, code<std::uint32_t>));
     if (early_start)
         settings += define("KNL_EARLY_START", "1");
-    EntryWriter writer;
+    EntryWriter writer(plan);
     for (std::size_t index = 0; index < plan.parameters.size(); ++index)
         writer.add(plan.parameters[index], index, images);
-    return prelude(settings) + functions_ + "#line 1 \"knl_entry\"\n" + writer.macros(plan.name) +
+    return prelude(settings) + functions_ + "#line 1 \"knl_entry\"\n" + writer.macros() +
            std::string(embedded::entry_h) + (plan.group_size ? bodies_[kernel] : "}\n");
 }
 

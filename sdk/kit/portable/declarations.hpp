@@ -40,7 +40,8 @@ struct Usage {
     const Token* group_feature = nullptr; ///< A barrier, or another word that needs a group size.
     bool has_loop = false;
     std::size_t inlined_tokens = 0;
-    std::size_t depth = 1; ///< The functions in its longest chain of calls, itself included.
+    double array_bytes = 0; ///< In each thread. A helper's count for each call of it.
+    std::size_t depth = 1;  ///< The functions in its longest chain of calls, itself included.
 };
 
 /// By function name. Refuses recursion.

@@ -220,9 +220,16 @@ void lay_out(KernelPlan& plan)
 KernelPlan plan_kernel(const Source& source, const Declaration& kernel, const Usage& usage)
 {
     constexpr std::size_t light_tokens = 400;
+    constexpr double max_array_bytes = 512 << 10; // CUDA's limit.
     KernelPlan plan;
     plan.name = kernel.name.text;
     plan.is_light = !usage.has_loop && usage.inlined_tokens <= light_tokens;
+    if (usage.array_bytes > max_array_bytes)
+        source.fail(kernel.name,
+                    "with its helpers', the arrays of " + in_quotes(plan.name) +
+                        " are past the limit of 512 KiB for each thread: keep large tables in an image",
+                    Result::limit_exceeded);
+    plan.array_bytes = static_cast<std::uint32_t>(usage.array_bytes);
     read_specifiers(source, kernel, plan);
     if (usage.group_feature && !plan.group_size)
         source.fail(*usage.group_feature,

@@ -45,7 +45,8 @@ struct KernelPlan {
     std::vector<PortableParameter> parameters;
     std::optional<std::array<std::uint32_t, 3>> group_size;
     std::uint32_t value_bytes = 0;
-    bool is_light = false; ///< Short and without loops, so bound by memory.
+    std::uint32_t array_bytes = 0; ///< In each thread.
+    bool is_light = false;         ///< Short and without loops, so bound by memory.
 };
 
 KernelPlan plan_kernel(const Source& source, const Declaration& kernel, const Usage& usage);

@@ -17,6 +17,9 @@ using Sides = std::array<std::uint32_t, 3>;
 
 namespace {
 
+/// A CPU keeps the arrays of all a group's threads on one stack, and the process ends if that overflows.
+constexpr std::uint32_t cpu_stack_bytes = 1 << 20;
+
 /// Whether the gap before a launch takes longer than its work, so that latency counts and bandwidth does not.
 bool is_small(const Extent& extent)
 {
@@ -116,6 +119,8 @@ const PortableKernel::Variant& PortableKernel::variant_for(const Images& images,
             .function);
     function->name = plan_.name;
     function->may_start_early = early_start;
+    if (info.kind == DeviceKind::cpu && plan_.array_bytes > 0)
+        function->max_threads = std::min(function->max_threads, cpu_stack_bytes / plan_.array_bytes);
     check_group(function->max_threads);
     device_.faults().add(translation_->fault_id(index_), plan_);
 

@@ -2,6 +2,7 @@
 // the prelude's checks on the device catch the rest.
 #include "portable/declarations.hpp"
 
+#include "portable/array_sizes.hpp"
 #include "source/lexer.hpp"
 
 #include <kernlight/support/text.hpp>
@@ -15,7 +16,8 @@ namespace {
 
 class UsageFinder {
 public:
-    UsageFinder(const Source& source, const std::vector<Declaration>& declarations) : source_(source)
+    UsageFinder(const Source& source, const std::vector<Declaration>& declarations)
+        : source_(source), array_bytes_(array_bytes(source, declarations))
     {
         for (const Declaration& declaration : declarations)
             if (!declaration.body.empty() && !functions_.emplace(declaration.name.text, &declaration).second)
@@ -55,7 +57,8 @@ private:
     {
         const TokenSpan body = function.body;
         Usage usage{.parameters = std::vector<ImageUse>(function.parameters.size()),
-                    .inlined_tokens = body.size()};
+                    .inlined_tokens = body.size(),
+                    .array_bytes = array_bytes_.at(function.name.text)};
         std::map<std::string_view, ImageUse*> images;
         for (std::size_t index = 0; index < function.parameters.size(); ++index)
             if (const TokenSpan words = function.parameters[index];
@@ -111,6 +114,7 @@ private:
         // The callee may have been scanned earlier, so the open calls do not show the whole depth.
         usage.depth = std::max(usage.depth, callee.depth + 1);
         check_depth(usage.depth, name);
+        usage.array_bytes += callee.array_bytes;
         usage.inlined_tokens += callee.inlined_tokens;
         if (usage.inlined_tokens > max_source_bytes)
             source_.fail(name, "with its helpers inlined, this is past the limit of 4 million tokens",
@@ -130,6 +134,7 @@ private:
     }
 
     const Source& source_;
+    std::map<std::string_view, double> array_bytes_;
     std::map<std::string_view, const Declaration*> functions_;
     std::map<std::string_view, Usage> found_;
     std::set<std::string_view> open_;

@@ -1,0 +1,178 @@
+#include "portable/array_sizes.hpp"
+
+#include "source/constant.hpp"
+#include "source/lexer.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace kernlight::kit {
+
+namespace {
+
+/// Reads declarations in the source's order. A later name replaces an earlier one, whatever their scopes.
+/// Sizes are doubles, so that no product overflows.
+class ArraySizer {
+public:
+    explicit ArraySizer(const Source& source) : source_(source) {}
+
+    /// The sum of the variables or members that the statements declare, without those below `least` bytes.
+    double total(TokenSpan tokens, double least)
+    {
+        double sum = 0;
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            if (at > 0 && !is_one_of(tokens[at - 1].text, "; { }"))
+                continue;
+            const Specifiers specifiers = read_specifiers(tokens, at);
+            if (!specifiers.bytes)
+                continue;
+            const std::size_t start = at;
+            for (; at < tokens.size() && tokens[at] != ";"; ++at)
+                if (opens(tokens[at]))
+                    at = closing_bracket(tokens, at);
+            for (const TokenSpan declarator : split_at_commas(tokens.subspan(start, at - start)))
+                if (const double bytes = read_declarator(specifiers, declarator); bytes >= least)
+                    sum += bytes;
+        }
+        return sum;
+    }
+
+private:
+    struct Specifiers {
+        std::optional<double> bytes; ///< None if the statement declares nothing.
+        bool is_typedef = false;
+        bool is_const = false;
+        bool is_shared = false;
+    };
+
+    Specifiers read_specifiers(TokenSpan tokens, std::size_t& at)
+    {
+        Specifiers found;
+        for (; at < tokens.size(); ++at) {
+            const std::string_view word = tokens[at].text;
+            const auto type = types_.find(word);
+            if (is_one_of(word, "struct union enum"))
+                found.bytes = read_tagged(tokens, at);
+            else if (is_one_of(word, "char short int long double") && found.bytes)
+                found.bytes = word == "int" ? found.bytes : type->second;
+            else if (type != types_.end() && !found.bytes)
+                found.bytes = type->second;
+            else if (is_address_space(tokens, at))
+                found.is_shared = true;
+            else if (is_one_of(word, "signed unsigned"))
+                found.bytes = found.bytes.value_or(4);
+            else if (!is_one_of(word, "typedef const static volatile register auto"))
+                break;
+            found.is_typedef = found.is_typedef || word == "typedef";
+            found.is_const = found.is_const || is_one_of(word, "const constant");
+        }
+        return found;
+    }
+
+    /// Leaves `at` on the last token of `struct Tag { ... }`. A union counts as a struct.
+    double read_tagged(TokenSpan tokens, std::size_t& at)
+    {
+        const bool is_enum = tokens[at] == "enum";
+        const bool has_tag = at + 1 < tokens.size() && tokens[at + 1].is_identifier();
+        double& bytes = tags_[has_tag ? tokens[++at].text : ""];
+        if (at + 1 < tokens.size() && tokens[at + 1] == "{") {
+            const std::size_t open = at + 1;
+            at = closing_bracket(tokens, open);
+            const TokenSpan inside = tokens.subspan(open + 1, at - open - 1);
+            if (is_enum)
+                read_enumerators(inside);
+            bytes = is_enum ? 4 : total(inside, 0);
+        }
+        return bytes;
+    }
+
+    void read_enumerators(TokenSpan tokens)
+    {
+        std::uint64_t next = 0;
+        for (const TokenSpan enumerator : split_at_commas(tokens)) {
+            if (enumerator.size() > 2)
+                next = value_of(enumerator.subspan(2)).value_or(1);
+            if (!enumerator.empty())
+                constants_[enumerator[0].text] = std::to_string(next++);
+        }
+    }
+
+    /// The bytes that it takes in a thread.
+    double read_declarator(const Specifiers& specifiers, TokenSpan tokens)
+    {
+        const auto equals = std::find(tokens.begin(), tokens.end(), "=");
+        const TokenSpan head(tokens.begin(), equals);
+        const TokenSpan value(equals + (equals == tokens.end() ? 0 : 1), tokens.end());
+        const auto bracket = std::ranges::find_if(head, opens);
+        if (bracket == head.begin())
+            return 0;
+        const std::string_view name = bracket[-1].text;
+        const bool is_pointer = std::find(head.begin(), bracket, "*") != bracket;
+        double bytes = is_pointer ? 8 : specifiers.bytes.value_or(0);
+        for (TokenSpan rest(bracket, head.end()); !rest.empty() && rest[0] == "[";) {
+            const std::size_t close = closing_bracket(rest, 0);
+            if (close == rest.size())
+                break;
+            if (close == 1 && value.size() > 2)
+                bytes *= static_cast<double>(split_at_commas(value.subspan(1, value.size() - 2)).size());
+            else // A negative length is the compiler's to report.
+                bytes *= static_cast<double>(
+                    std::max<std::int64_t>(value_of(rest.subspan(1, close - 1)).value_or(1), 1));
+            rest = rest.subspan(close + 1);
+        }
+        if (specifiers.is_typedef)
+            types_[name] = bytes;
+        else if (const auto number = specifiers.is_const ? value_of(value) : std::nullopt)
+            constants_[name] = std::to_string(static_cast<std::uint64_t>(*number));
+        else
+            constants_.erase(name);
+        return specifiers.is_typedef || specifiers.is_shared ? 0 : bytes;
+    }
+
+    std::optional<std::int64_t> value_of(TokenSpan expression) const
+    try {
+        Tokens numbers(expression.begin(), expression.end());
+        for (Token& token : numbers) {
+            if (const auto known = constants_.find(token.text); known != constants_.end()) {
+                token.text = known->second;
+                token.kind = TokenKind::number;
+            } else if (token.is_identifier() || token == "{") {
+                return {};
+            }
+        }
+        if (numbers.empty())
+            return {};
+        const Constant value = evaluate(source_, numbers, numbers[0]);
+        return value.is_real ? std::nullopt : std::optional(value.integer);
+    } catch (const Error&) {
+        return {};
+    }
+
+    const Source& source_;
+    std::map<std::string_view, double> types_{
+        {"bool", 1},     {"char", 1},    {"uchar", 1},    {"int8_t", 1},  {"uint8_t", 1}, {"short", 2},
+        {"ushort", 2},   {"int16_t", 2}, {"uint16_t", 2}, {"int", 4},     {"uint", 4},    {"int32_t", 4},
+        {"uint32_t", 4}, {"float", 4},   {"long", 8},     {"ulong", 8},   {"int64_t", 8}, {"uint64_t", 8},
+        {"size_t", 8},   {"double", 8},  {"Point", 12},   {"float4", 16}, {"Image", 120}};
+    std::map<std::string_view, double> tags_;
+    std::map<std::string_view, std::string> constants_;
+};
+
+} // namespace
+
+std::map<std::string_view, double> array_bytes(const Source& source,
+                                               const std::vector<Declaration>& declarations)
+{
+    constexpr double beyond_registers = 128;
+    ArraySizer sizer(source);
+    std::map<std::string_view, double> bytes;
+    for (const Declaration& declaration : declarations) {
+        if (declaration.kind != Declaration::Kind::function)
+            sizer.total(declaration.tokens, 0);
+        else if (!declaration.body.empty())
+            bytes[declaration.name.text] = sizer.total(declaration.body, beyond_registers);
+    }
+    return bytes;
+}
+
+} // namespace kernlight::kit

@@ -43,11 +43,11 @@ public:
         return guard([&] {
             std::unique_lock lock(mutex_);
             if (first_row > rows_ || rows > rows_ - first_row)
-                refuse("the table has " + std::to_string(rows_) + " rows, so not " + std::to_string(rows) +
-                       " from row " + std::to_string(first_row));
+                refuse("cannot read " + std::to_string(rows) + " from row " + std::to_string(first_row) +
+                       " on: rows count from 0, and the table has " + std::to_string(rows_));
             if (count != rows * columns_.size())
-                refuse(std::to_string(rows) + " rows of the table are " +
-                       std::to_string(rows * columns_.size()) + " values, but there is room for " +
+                refuse("the rows asked for need an array of exactly " +
+                       std::to_string(rows * columns_.size()) + " values, but it has room for " +
                        std::to_string(count));
             const Region region{
                 {0, static_cast<std::int64_t>(first_row), 0},

@@ -94,6 +94,7 @@ void Collector::gather(const Job& job)
     if (job.is_done)
         return progress_.skip();
     lost_unit_ = lost_unit_ || results_->lost_unit();
+    lost_pixel_size_ = lost_pixel_size_ || results_->lost_pixel_size();
     progress_.succeed();
 }
 
@@ -152,6 +153,10 @@ void Collector::finish()
         progress_.note(
             "some measurements are in pixels, since the distance between slices, or the pixel size after "
             "a step, is not known: see --pixel-size, --keep-pixel-size and --each-slice");
+    if (lost_pixel_size_)
+        progress_.note(
+            "an output has no pixel size, since a step may have changed it: if that step is your own "
+            "kernel and did not, give --keep-pixel-size");
     progress_.finish();
 }
 

@@ -38,6 +38,7 @@ private:
     std::optional<JobResults> results_;
     bool job_failed_ = false;
     bool lost_unit_ = false;
+    bool lost_pixel_size_ = false;
     bool can_save_ = true;
     std::size_t ended_ = 0;
 };

@@ -115,6 +115,12 @@ bool is_image_name(const std::string& path)
     return search(expression, path).hasMatch();
 }
 
+bool is_tiff_name(const std::string& path)
+{
+    static const QRegularExpression expression = ignoring_case(R"(\.tiff?$)");
+    return search(expression, path).hasMatch();
+}
+
 bool is_csv_name(const std::string& path)
 {
     return QString::fromStdString(path).endsWith(".csv", Qt::CaseInsensitive);

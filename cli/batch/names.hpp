@@ -16,6 +16,7 @@ bool is_folder(const std::string& path);
 bool is_present(const std::string& path);
 /// Whether its extension is that of a type of image file.
 bool is_image_name(const std::string& path);
+bool is_tiff_name(const std::string& path);
 bool is_csv_name(const std::string& path);
 /// Whether it is a folder or has `*` or `?`. A file that has the very name is only itself.
 bool names_many(const std::string& text);

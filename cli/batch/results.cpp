@@ -2,29 +2,10 @@
 
 #include "calibration.hpp"
 #include "names.hpp"
+#include "places.hpp"
 #include "progress.hpp"
 
-#include <kernlight/support/text.hpp>
-
 namespace kernlight::cli {
-
-namespace {
-
-/// With columns before the others, which have the same values in every row.
-Measurements with_places(const Measurements& table, const std::vector<Column>& columns,
-                         const std::vector<double>& values)
-{
-    Measurements wider{columns, {}};
-    wider.columns.insert(wider.columns.end(), table.columns.begin(), table.columns.end());
-    for (std::size_t index = 0; index < table.values.size(); ++index) {
-        if (index % table.columns.size() == 0)
-            wider.values.insert(wider.values.end(), values.begin(), values.end());
-        wider.values.push_back(table.values[index]);
-    }
-    return wider;
-}
-
-} // namespace
 
 JobResults::JobResults(const Work& work, const Job& job)
     : work_(work), job_(job), outputs_(work.batch.outputs.size())
@@ -37,6 +18,11 @@ const std::string& JobResults::new_file(std::size_t output) const
     if (job_.outputs[output] != work_.batch.outputs[output].path)
         make_folder_for(job_.outputs[output]);
     return job_.outputs[output];
+}
+
+bool JobResults::has_pixel_size(const Plan& plan) const
+{
+    return !plan.inputs.empty() && plan.inputs[work_.batch.leader].stack.desc().pixel_size.x > 0;
 }
 
 void JobResults::add(const Piece& piece)
@@ -61,8 +47,11 @@ void JobResults::add_image(const Piece& piece, std::size_t index)
         output.state = {desc, {planes.bytes().begin(), planes.bytes().end()}};
         return;
     }
-    if (!output.writer)
+    if (!output.writer) {
         output.writer.emplace(new_file(index), desc);
+        if (desc.pixel_size.x == 0 && has_pixel_size(*piece.part.plan) && is_tiff_name(job_.outputs[index]))
+            lost_pixel_size_ = true;
+    }
     if (join == Join::slices || given.is_state) {
         for (std::int64_t plane = 0; plane < planes.channels * planes.slices; ++plane) {
             check_interrupt();
@@ -106,8 +95,7 @@ void JobResults::add_lines(Measurements table, const Part& part, std::int64_t ch
         names.emplace_back("file");
         cells.push_back(job_.name);
     }
-    const bool has_size =
-        !plan.inputs.empty() && plan.inputs[work_.batch.leader].stack.desc().pixel_size.x > 0;
+    const bool has_size = has_pixel_size(plan);
     if (has_lengths(table) && (is_many || has_size)) {
         names.emplace_back("unit");
         cells.push_back(convert_lengths(table, plan.outputs[index].desc.pixel_size));
@@ -117,19 +105,16 @@ void JobResults::add_lines(Measurements table, const Part& part, std::int64_t ch
     }
 
     const PlaneIndex place{channel, options.each_slice ? part.first : 0, part.time};
-    std::vector<Column> columns;
-    std::vector<double> values;
+    Places places;
     for (const StackAxis axis : stack_axes) {
         const bool is_chosen =
             !options.read.planes[axis].empty() ||
             (!plan.inputs.empty() && !work_.batch.inputs[work_.batch.leader].planes[axis].empty());
         if (is_chosen ||
-            (axis == z_axis ? options.each_slice : is_many || length_along(plan.whole, axis) > 1)) {
-            support::copy_text(columns.emplace_back().name, stack_axis_names[axis]);
-            values.push_back(static_cast<double>(place_along(plan.origin, axis) + place_along(place, axis)));
-        }
+            (axis == z_axis ? options.each_slice : is_many || length_along(plan.whole, axis) > 1))
+            places.emplace_back(axis, place_along(plan.origin, axis) + place_along(place, axis));
     }
-    table = with_places(table, columns, values);
+    table = with_places(table, places);
     lines.heading = csv_heading(table, names);
     lines.rows += csv_rows(table, cells);
 }

@@ -28,6 +28,8 @@ public:
     std::optional<HeldImage> take_state(std::size_t output);
     /// Whether a table is in pixels although its file has a pixel size.
     bool lost_unit() const { return lost_unit_; }
+    /// Whether a TIFF has no pixel size although its input has one.
+    bool lost_pixel_size() const { return lost_pixel_size_; }
 
 private:
     struct Output {
@@ -39,6 +41,7 @@ private:
     };
 
     const std::string& new_file(std::size_t output) const;
+    bool has_pixel_size(const Plan& plan) const;
     void add_image(const Piece& piece, std::size_t index);
     void add_tables(const Piece& piece, std::size_t index);
     void add_lines(Measurements table, const Part& part, std::int64_t channel, std::size_t index);
@@ -47,6 +50,7 @@ private:
     const Job& job_;
     std::vector<Output> outputs_;
     bool lost_unit_ = false;
+    bool lost_pixel_size_ = false;
 };
 
 } // namespace kernlight::cli

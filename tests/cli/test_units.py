@@ -32,7 +32,7 @@ def sides(cli, name):
 ])
 def test_the_pixel_size_follows_the_geometry_or_is_dropped(cli, block, line, expected):
     cli.save("a.tif", block, "0.25x0.5x2um")
-    cli(f"run {line} src=a.tif dst=b.tif")
+    cli(f"run {line} src=a.tif dst=b.tif", note="" if expected else "no pixel size")
     assert sides(cli, "b.tif") == (expected and approx(expected))
 
 
@@ -45,8 +45,9 @@ def test_a_kernel_keeps_the_pixel_size_only_if_it_cannot_move_pixels(cli, block)
         """)
     same = [0.25, 0.5, 2]
     for line, expected in (("copy", same), ("zoom", None), ("zoom --keep-pixel-size", same)):
-        cli(f"run k.knl:{line} src=a.tif dst=b.tif")
+        cli(f"run k.knl:{line} src=a.tif dst=b.tif", note="" if expected else "--keep-pixel-size")
         assert sides(cli, "b.tif") == expected
+    cli("run k.knl:zoom src=a.tif dst=b.npy")
 
 
 def test_each_row_is_in_its_own_files_unit_and_says_which(cli, block):

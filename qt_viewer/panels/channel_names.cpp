@@ -8,7 +8,7 @@ namespace kernlight {
 
 Column channelColumn(const QString& name, int channel, int channels)
 {
-    return unitColumn(name, channels > 1 ? QString::number(channel + 1) : QString());
+    return unitColumn(name, channels > 1 ? QString::number(channel) : QString());
 }
 
 Column unitColumn(const QString& name, const QString& unit)
@@ -22,7 +22,7 @@ QString channelName(Format format, int channel)
 {
     if (traits(format).channels == 4)
         return channel == 0 ? QWidget::tr("Red") : channel == 1 ? QWidget::tr("Green") : QWidget::tr("Blue");
-    return QWidget::tr("Channel %1").arg(channel + 1);
+    return QWidget::tr("Channel %1").arg(channel);
 }
 
 QColor curveColour(const QWidget& widget, const DisplaySettings& settings, int channel, int channels)

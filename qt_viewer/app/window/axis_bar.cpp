@@ -24,7 +24,7 @@ AxisBar::AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(6, 2, 6, 2);
     grid->setVerticalSpacing(0);
-    channel_ = addAxis(*grid, tr("Channel"), "channel", {});
+    channel_ = addAxis(*grid, tr("Channel"), "channel", "channel");
     z_ = addAxis(*grid, tr("Slice"), "z", "z");
     time_ = addAxis(*grid, tr("Time"), "time", "frame");
     grid->addWidget(blend_, 0, 3);
@@ -70,8 +70,7 @@ void AxisBar::setLength(const Axis& axis, qint64 length)
     axis.slider->setMaximum(static_cast<int>(length - 1));
     axis.slider->setPageStep(static_cast<int>(std::max(length / 10, qint64{1})));
     const auto place = [&](qint64 index) {
-        return axis.term.isEmpty() ? tr("%1 of %2").arg(index + 1).arg(length)
-                                   : tr("%1 %2 (0 to %3)").arg(axis.term).arg(index).arg(length - 1);
+        return tr("%1 %2 (0 to %3)").arg(axis.term).arg(index).arg(length - 1);
     };
     axis.place->setText(place(axis.slider->value()));
     axis.place->setMinimumWidth(fontMetrics().horizontalAdvance(place(length - 1) + ' '));

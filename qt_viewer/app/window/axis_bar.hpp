@@ -33,7 +33,7 @@ private:
         QLabel* name;
         QSlider* slider;
         QLabel* place;
-        QString term; ///< What tables and the command line call its number, which is from 0; or empty.
+        QString term; ///< What tables and the command line call its number, which is from 0.
     };
 
     Axis addAxis(QGridLayout& grid, const QString& name, const char* objectName, const QString& term);

@@ -210,7 +210,7 @@ BOOST_AUTO_TEST_CASE(each_channel_has_its_own_counts_and_levels)
         press("auto");
         for (int channel = 0; channel < 3; ++channel) {
             BOOST_TEST(counts(ramp(Format::r16, channel + 1).download<double>(),
-                              "count_" + std::to_string(channel + 1)));
+                              "count_" + std::to_string(channel)));
             BOOST_TEST(hasLevels(10.0 * (channel + 1), 990.0 * (channel + 1), channel));
         }
         QTest::keyClick(panel.findChild<QComboBox*>("channel"), Qt::Key_Down);

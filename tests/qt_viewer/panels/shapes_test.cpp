@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(a_stack_gives_a_row_for_each_slice_and_a_slider_chooses_the
     panel.setRectangle({2, 1, 3, 3});
     measure(slope(Format::rgba16, 3));
     BOOST_TEST(isNear(column("z_mm"), {0, 2.5, 5}));
-    BOOST_TEST(isNear(column("mean_3"), {2023, 2123, 2223}));
+    BOOST_TEST(isNear(column("mean_2"), {2023, 2123, 2223}));
 
     BOOST_TEST_REQUIRE(soon([&] { return bar->isVisible(); }));
     auto* slider = bar->findChild<QSlider*>();
@@ -257,7 +257,7 @@ BOOST_AUTO_TEST_CASE(a_profile_has_physical_distances_every_channel_and_nan_outs
     measure(slope(Format::rgba16));
     const double step = std::hypot(2.4, 2.4);
     BOOST_TEST(isNear(column("distance_a,\"b"), {0, step, 2 * step, 3 * step, 4 * step, 5 * step}));
-    BOOST_TEST(isNear(column("value_2"), {1004, 1012.6, 1021.2, 1029.8, 1038, NAN}));
+    BOOST_TEST(isNear(column("value_1"), {1004, 1012.6, 1021.2, 1029.8, 1038, NAN}));
     const TemporaryFolder folder;
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     panel.exportAction()->trigger();
@@ -265,7 +265,7 @@ BOOST_AUTO_TEST_CASE(a_profile_has_physical_distances_every_channel_and_nan_outs
     dialog->selectFile(QString::fromStdString(folder.path("line")));
     static_cast<QDialog*>(dialog)->accept();
     BOOST_TEST(contentsOf(folder.path("line.csv"))
-                   .starts_with("\"distance_a,\"\"b\",x,y,value_1,value_2,value_3\n0,4,0,4,1004,2004\n"));
+                   .starts_with("\"distance_a,\"\"b\",x,y,value_0,value_1,value_2\n0,4,0,4,1004,2004\n"));
 
     BOOST_TEST(fails([&] { panel.setLine({0, 0, NAN, 1}); }, Result::invalid_argument, {"finite"}));
     panel.setLine({8.5, 0.5, 9.5, 3.5});

@@ -33,7 +33,7 @@ public:
     /// Of the counts; at first on.
     void setLogarithmic(bool logarithmic);
 
-    /// A row for each bin: `low`, `high` and `count`, or with several channels `count_1`, `count_2`...
+    /// A row for each bin: `low`, `high` and `count`, or with several channels `count_0`, `count_1`...
     Measurements table() const;
     /// Where the handle of a level with that value is drawn, in the panel's coordinates.
     QPointF handlePosition(double value) const;

@@ -8,7 +8,7 @@
 namespace kernlight {
 
 /// `table` has a row for each step of one pixel from the line's start: `distance`, then `x` and `y` as the
-/// pixel's index, and `value`, or with several channels `value_1`, `value_2`... Values are interpolated
+/// pixel's index, and `value`, or with several channels `value_0`, `value_1`... Values are interpolated
 /// linearly, and NaN outside the frame. Nothing is measured while the panel is hidden.
 class KERNLIGHT_QT_API ProfilePanel : public ShapePanel {
     Q_OBJECT

@@ -15,7 +15,7 @@ struct RegionStatistics {
 };
 
 /// `table` has a row for each frame that was measured: `frame`, `time_s`, `area`, and `mean`, `deviation`,
-/// `min`, `max` and `count`, which with several channels end in `_1`, `_2`... It starts afresh when the
+/// `min`, `max` and `count`, which with several channels end in `_0`, `_1`... It starts afresh when the
 /// rectangle, the calibration, the frames' kind or their SeriesPlace::series changes, and goes on while the
 /// panel is hidden. Frames with a SeriesPlace::index get one row each, under that number and in its order,
 /// and are measured whatever the maximum rate. For a stack it has a row for each slice instead, starting with

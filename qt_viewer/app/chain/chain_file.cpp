@@ -51,13 +51,20 @@ Document Document::read(const QString& path)
     return document;
 }
 
-void Document::save(const QString& path, const ChosenFormats& formats)
+void Document::save(const QString& path)
 {
     Document fixed = *this;
-    for (const Step& step : steps_)
-        for (const Parameter& parameter : step.parameters.value_or(Parameters()))
-            if (const auto chosen = formats.find({step.id, qt(parameter.name)}); chosen != formats.end())
+    for (const Step& step : steps_) {
+        for (const Parameter& parameter : step.parameters.value_or(Parameters())) {
+            const QJsonValue given = step.argument(parameter.name);
+            const bool isOpen = isWritten(parameter) && parameter.type == Type::none &&
+                                given["format"].isUndefined() &&
+                                !declaration(parameters_, imageName(given)).contains("format");
+            if (const auto chosen = formats_.find({step.id, qt(parameter.name)});
+                isOpen && chosen != formats_.end())
                 fixed.setOutputKey(step.id, parameter, "format", traits(chosen->second).name);
+        }
+    }
     const WiredChain chain = fixed.wire();
     if (chain.steps.empty())
         throw Error(Result::invalid_argument, "a chain needs a step that is not bypassed: add one first");

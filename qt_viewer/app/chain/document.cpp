@@ -244,6 +244,13 @@ bool Document::learn(const std::map<int, Parameters>& kernels)
     return changed;
 }
 
+void Document::learnFormats(const ChosenFormats& formats)
+{
+    for (const auto& [output, format] : formats)
+        if (formats_.insert_or_assign(output, format).second && find(output.first) && !path_.isEmpty())
+            modified_ = true; // It was saved without that format.
+}
+
 void Document::setKey(int id, const QString& key, const QJsonValue& value)
 {
     edit(id).json.insert(key, value);

@@ -86,7 +86,7 @@ public:
     /// Takes the file's shape on trust: `load_chain` checks it. Throws Error.
     static Document read(const QString& path);
     /// Leaves bypassed steps out, and makes this the document's file. Throws Error.
-    void save(const QString& path, const ChosenFormats& formats);
+    void save(const QString& path);
     WiredChain wire() const;
 
     const QString& path() const { return path_; }
@@ -113,6 +113,8 @@ public:
     /// Takes the parameters of the kernels that compiled, and gives the new ones arguments. True if any
     /// changed.
     bool learn(const std::map<int, Parameters>& kernels);
+    /// Takes the formats that a run chose. A step that did not run keeps its earlier ones.
+    void learnFormats(const ChosenFormats& formats);
 
     void setKey(int id, const QString& key, const QJsonValue& value);
     void setValue(int id, const Parameter& parameter, const QJsonValue& value);
@@ -145,6 +147,7 @@ private:
     QJsonArray parameters_;
     std::vector<Step> steps_;
     QMap<QString, QString> files_;
+    ChosenFormats formats_;
     QString input_;
     QString result_;           ///< The declared output that goes to whichever step is last.
     bool handWritten_ = false; ///< Then its parameters keep their order.

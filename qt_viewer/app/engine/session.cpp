@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include "batch/places.hpp"
 #include "embedded/simulated_camera_knl.hpp"
 
 #include <kernlight/imaging.hpp>
@@ -57,6 +58,18 @@ Program programOf(const Device& device, const Document& document, const Step& st
     const QString source = step.json["source"].toVariant().toStringList().join('\n') + '\n';
     return device.create_program(source.toStdString(), document.absolute("the step's source").toStdString(),
                                  how);
+}
+
+/// As `kernlight run` gives them for the same planes. `input` counts the channels that are read.
+cli::Places placesOf(const Selection& selection, qint64 input)
+{
+    const PlaneIndex plane{selection.allChannels ? input : selection.channel, selection.z, selection.time};
+    cli::Places places;
+    for (const StackAxis axis : stack_axes)
+        if (selection.stack && length_along(selection.stack->desc(), axis) > 1 &&
+            !(axis == z_axis && selection.allSlices))
+            places.emplace_back(axis, place_along(plane, axis));
+    return places;
 }
 
 } // namespace
@@ -197,8 +210,13 @@ Report Session::runChain(const Job& job, bool continues, Report report, const St
         try {
             const std::size_t first = report.tables.size();
             runners_[index].run(context, chain, inputs_[index], continues, report);
-            for (std::size_t table = first; inputs_.size() > 1 && table < report.tables.size(); ++table)
-                report.tables[table].name += QString(", channel %1").arg(index + 1);
+            const cli::Places places = placesOf(job.selection, static_cast<qint64>(index));
+            for (NamedTable& table : std::span(report.tables).subspan(first)) {
+                if (!places.empty())
+                    table.values = std::make_shared<Measurements>(cli::with_places(*table.values, places));
+                if (inputs_.size() > 1)
+                    table.name += QString(", channel %1").arg(index);
+            }
         } catch (const Error& error) {
             if (isFatal(error))
                 throw StepLoss(error, report.failedStep);
@@ -244,8 +262,10 @@ void Session::save(const QString& path) const
     const std::vector<Image> channels = images(ran_.shown);
     StackDesc desc{channels.front().format(), channels.front().extent(), std::ssize(channels)};
     desc.pixel_size = ran_.pixelSize;
-    if (channels.size() > 1)
+    if (loaded_->stack)
         desc.channel_names = loaded_->stack->desc().channel_names;
+    if (!desc.channel_names.empty() && !loaded_->allChannels)
+        desc.channel_names = {desc.channel_names.at(static_cast<std::size_t>(loaded_->channel))};
     StackWriter writer(path.toStdString(), desc);
     for (qint64 z = 0; z < desc.extent.depth; ++z)
         for (const Image& channel : channels)

@@ -158,7 +158,7 @@ void Workbench::openChain(const QString& path)
 
 void Workbench::saveChain(const QString& path)
 {
-    job_.document.save(path, report_.formats);
+    job_.document.save(path);
     listener_.changed(false);
     engine_.post([=, this] {
         try {
@@ -173,6 +173,10 @@ void Workbench::saveChain(const QString& path)
 
 void Workbench::saveImage(const QString& path, const std::function<void()>& saved)
 {
+    const QFileInfo file(path);
+    for (const QString& input : paths_ + document().files().values())
+        if (file.exists() && file == QFileInfo(input))
+            return listener_.failed("'" + path + "' is an input: give the result another name");
     engine_.post([=, this, held = saves_] {
         engine_.session().save(path);
         return saved;
@@ -302,6 +306,7 @@ void Workbench::receive(const Job& job, const Report& report)
     if (!wasModified)
         job_.document.markSaved();
     structure_ += job_.document.learn(report.parameters) ? 1 : 0;
+    job_.document.learnFormats(report.formats);
 
     const bool isRoutine =
         std::pair(job.edits, job.reloads) == std::exchange(reportedVersion_, {job.edits, job.reloads}) &&

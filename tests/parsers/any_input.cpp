@@ -127,7 +127,9 @@ const std::vector<Parser>& all_parsers()
           "typedef struct { int i; } S;\nconst float t[] = {1, 0x2};\n#else\n#endif\n"
           "float h(Image i) { return sqrtf(load(i, here())); }\n"
           "kernel group_size(8, N(1, 2)) void g(Image o, int n = -N(3, 4)) { local int s[4]; barrier(); "
-          "h(o); }"}},
+          "h(o); }",
+          "enum { n = 4, m }; struct S { short a[n][m], *p; }; typedef struct S T[2];\n"
+          "kernel void k(Image o) { const int c = m * 2; T t; unsigned long a[c], b[] = {1, 2}; }"}},
     };
     return parsers;
 }

@@ -7,11 +7,6 @@ BOOST_AUTO_TEST_SUITE(large_arrays)
 
 namespace {
 
-boost::test_tools::assertion_result is_cpu(boost::unit_test::test_unit_id test)
-{
-    return runs_if(device().info().kind == DeviceKind::cpu, test, "a GPU would reserve many gigabytes");
-}
-
 /// Gives 5 * x, through an array of that many ints which no compiler can drop.
 Kernel counting(int count, const std::string& specifier = "")
 {
@@ -45,7 +40,9 @@ BOOST_AUTO_TEST_CASE(an_array_of_some_kilobytes_works)
     check_counting(counting(1024, "group_size(64)"));
 }
 
-BOOST_AUTO_TEST_CASE(an_array_at_the_limit_does_not_overflow_a_stack, *boost::unit_test::precondition(is_cpu))
+// A GPU would reserve many gigabytes, and another backend may refuse arrays sooner.
+BOOST_AUTO_TEST_CASE(an_array_at_the_limit_does_not_overflow_a_stack,
+                     *boost::unit_test::precondition(is_opencl_on_cpu))
 {
     check_counting(counting(131072));
     check_counting(counting(131072, "group_size(2)"));

@@ -7,17 +7,6 @@
 
 namespace kernlight::test {
 
-namespace {
-
-boost::test_tools::assertion_result is_opencl_on_cpu(boost::unit_test::test_unit_id test)
-{
-    const DeviceInfo info = device().info();
-    return runs_if(info.kind == DeviceKind::cpu && std::string_view(info.selector).starts_with("opencl"),
-                   test, "it is for OpenCL on a CPU");
-}
-
-} // namespace
-
 BOOST_AUTO_TEST_SUITE(queues)
 
 BOOST_AUTO_TEST_CASE(work_on_a_queue_runs_in_the_order_it_was_given)

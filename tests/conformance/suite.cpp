@@ -92,6 +92,12 @@ assertion_result has_doubles(boost::unit_test::test_unit_id test)
     return runs_if(device().info().flags & DeviceInfo::doubles, test, "the device has no doubles");
 }
 
+assertion_result is_opencl_on_cpu(boost::unit_test::test_unit_id test)
+{
+    return runs_if(device().info().kind == DeviceKind::cpu && backend_of() == "opencl", test,
+                   "it is for OpenCL on a CPU");
+}
+
 std::vector<Format> kernel_formats()
 {
     std::vector<Format> formats;

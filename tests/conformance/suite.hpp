@@ -51,8 +51,9 @@ boost::test_tools::assertion_result refused(const std::function<void()>& action,
 boost::test_tools::assertion_result invalid(const std::function<void()>& action,
                                             std::initializer_list<std::string_view> words = {});
 
-/// For boost::unit_test::precondition: skips the test, saying so, on a device without doubles.
+/// For boost::unit_test::precondition: these two skip the test, saying so, on other devices.
 boost::test_tools::assertion_result has_doubles(boost::unit_test::test_unit_id test);
+boost::test_tools::assertion_result is_opencl_on_cpu(boost::unit_test::test_unit_id test);
 /// The formats that the device's kernels can use.
 std::vector<Format> kernel_formats();
 

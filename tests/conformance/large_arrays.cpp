@@ -65,7 +65,8 @@ BOOST_AUTO_TEST_CASE(arrays_past_the_limit_are_refused_however_they_are_declared
         {"struct Big { int a[70000], b; };", "struct Big a[] = {{{1}}, {{2}}};"},
         {"int f(int i) { int a[70000]; return a[i]; }", "f(f(1));"}};
     for (const auto& [before, body] : cases) {
-        const std::string source = before + " kernel void big(Image out) { " + body + " }";
+        const std::string source =
+            std::string(before).append(" kernel void big(Image out) { ").append(body) + " }";
         BOOST_TEST(
             refused([&] { device().create_program(source); }, Result::limit_exceeded, {"'big'", "512 KiB"}),
             source);

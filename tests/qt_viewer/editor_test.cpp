@@ -53,12 +53,11 @@ struct Editing : Driver {
     }
 };
 
-boost::test_tools::assertion_result mayFault(boost::unit_test::test_unit_id /*test*/)
+boost::test_tools::assertion_result mayFault(boost::unit_test::test_unit_id test)
 {
-    boost::test_tools::assertion_result result(device().info().kind == DeviceKind::cpu ||
-                                               qEnvironmentVariable("KERNLIGHT_TEST_FAULTS") == "1");
-    result.message() << "a wild write on a GPU needs KERNLIGHT_TEST_FAULTS=1";
-    return result;
+    return runs_if(device().info().kind == DeviceKind::cpu ||
+                       qEnvironmentVariable("KERNLIGHT_TEST_FAULTS") == "1",
+                   test, "a wild write on a GPU needs KERNLIGHT_TEST_FAULTS=1");
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Kernlight VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "GPU kernels on camera frames and volumes")
+project(Kernlight VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "GPU kernels on camera frames and volumes")
 
 option(KERNLIGHT_CUDA "Build the CUDA backend if the CUDA Toolkit's headers are found" ON)
 option(KERNLIGHT_OPENCL "Build the OpenCL backend" ON)

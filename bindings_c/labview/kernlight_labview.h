@@ -128,7 +128,7 @@ int knl_wrap_interface(unsigned __int64 device, unsigned __int64 address, unsign
  *     2  KNL_OPEN_ISOLATED  Run the driver in a worker process. A 32-bit host always does.
  */
 
-/* The SDK's version: "0.1.0". */
+/* The SDK's version, such as "0.2.0". */
 int knl_version(char* text, int capacity, int* length);
 /* Counts absent backends too. */
 int knl_backend_count(int* count);

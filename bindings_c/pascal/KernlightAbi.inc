@@ -733,7 +733,7 @@ type
   // KERNLIGHT_BACKEND_PATH or, if that is not set, beside the core library and in `kernlight/` there.
   IKnlRuntime = interface(IKnlObject)
     ['{E6351B97-7A4C-48E1-A083-C95D2712FE6A}']
-    // The SDK's version: "0.1.0".
+    // The SDK's version, such as "0.2.0".
     function Version: PAnsiChar; stdcall;
     // Counts absent backends too, so that they can say why: "cuda", "opencl" and every file that failed.
     function BackendCount: Cardinal; stdcall;

@@ -164,7 +164,7 @@ const
   KNL_OPEN_STAGE_GL = 1; // Pass GL objects through the host even where they could be shared.
   KNL_OPEN_ISOLATED = 2; // Run the driver in a worker process. A 32-bit host always does.
 
-// The SDK's version: "0.1.0".
+// The SDK's version, such as "0.2.0".
 function knl_version(text: PAnsiChar; capacity: Integer; out length: Integer): TKnlStatus; overload;
     cdecl; external KernlightLibrary name 'knl_version';
 function knl_version: string; overload;

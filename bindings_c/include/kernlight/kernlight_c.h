@@ -151,7 +151,7 @@ KNL_API knl_status KNL_CALL knl_wrap_interface(knl_handle device, knl_uint64 add
 #define KNL_OPEN_STAGE_GL 1 /* Pass GL objects through the host even where they could be shared. */
 #define KNL_OPEN_ISOLATED 2 /* Run the driver in a worker process. A 32-bit host always does. */
 
-/* The SDK's version: "0.1.0". */
+/* The SDK's version, such as "0.2.0". */
 KNL_API knl_status KNL_CALL knl_version(char* text, int capacity, int* length);
 /* Counts absent backends too. */
 KNL_API knl_status KNL_CALL knl_backend_count(int* count);

@@ -963,7 +963,7 @@ typedef struct IKnlRuntimeVtable {
     uint32_t (KERNLIGHT_CALL* add_ref)(IKnlRuntime* self);
     uint32_t (KERNLIGHT_CALL* release)(IKnlRuntime* self);
     const char* (KERNLIGHT_CALL* last_error)(IKnlRuntime* self);
-    // The SDK's version: "0.1.0".
+    // The SDK's version, such as "0.2.0".
     const char* (KERNLIGHT_CALL* version)(IKnlRuntime* self);
     // Counts absent backends too, so that they can say why: "cuda", "opencl" and every file that failed.
     uint32_t (KERNLIGHT_CALL* backend_count)(IKnlRuntime* self);

@@ -28,7 +28,7 @@ struct IBackend : IObject {
 struct IRuntime : IObject {
     static constexpr Guid id{0xe6351b97, 0x7a4c, 0x48e1, {0xa0, 0x83, 0xc9, 0x5d, 0x27, 0x12, 0xfe, 0x6a}};
 
-    /// The SDK's version: "0.1.0".
+    /// The SDK's version, such as "0.2.0".
     virtual const char* KERNLIGHT_CALL version() noexcept = 0;
     /// Counts absent backends too, so that they can say why: "cuda", "opencl" and every file that failed.
     virtual std::uint32_t KERNLIGHT_CALL backend_count() noexcept = 0;

@@ -29,6 +29,10 @@ type
   IKnlTable = interface;
   IKnlCell = interface;
   IKnlTableCells = interface;
+  IKnlCameraFrame = interface;
+  IKnlCamera = interface;
+  IKnlCameraList = interface;
+  IKnlCameras = interface;
   IKnlDevice = interface;
   IKnlIsolatedDevice = interface;
   IKnlInteropTexture = interface;
@@ -103,6 +107,21 @@ type
     Z = 3, // Slices.
     Area = 4,
     Volume = 5
+  );
+
+  TKnlFeatureType = (
+    Integer = 1,
+    Real = 2,
+    Boolean = 3,
+    Choice = 4, // GenICam's enumeration.
+    Text = 5,
+    Command = 6 // It has no value: setting it to anything executes it.
+  );
+
+  // Where a search looks.
+  TKnlCameraSearch = (
+    Local = 0, // On this computer and its USB ports. Nothing is sent to a network.
+    Network = 1 // There, and by a broadcast on every network. Only for when the user has asked for that.
   );
 
   TKnlDeviceKind = (
@@ -274,6 +293,85 @@ type
   TKnlColumn = record
     Name: array[0..59] of AnsiChar; // Zero-terminated.
     Unit_: TKnlUnit;
+  end;
+
+  // Texts end in a zero.
+  PKnlCameraInfo = ^TKnlCameraInfo;
+  TKnlCameraInfo = record
+    Size: Cardinal;
+    Flags: Cardinal;
+    Source: array[0..2047] of AnsiChar; // What opens it: "simulated", "aravis:gige:192.168.0.5".
+    Vendor: array[0..127] of AnsiChar;
+    Model: array[0..127] of AnsiChar;
+    Serial: array[0..127] of AnsiChar;
+    // In a list: why the plug-in that `source` names could not be loaded or could not search. Else empty.
+    Problem: array[0..1023] of AnsiChar;
+  end;
+
+  // A setting or a fact of a camera, as it is now. Setting one feature can change the value and the limits of
+  // others. Texts end in a zero.
+  PKnlFeatureInfo = ^TKnlFeatureInfo;
+  TKnlFeatureInfo = record
+    Size: Cardinal;
+    Type_: TKnlFeatureType;
+    Flags: Cardinal;
+    Reserved: Cardinal;
+    Number: Double; // The value of an integer or a real, and 0 or 1 for a boolean.
+    Minimum: Double;
+    Maximum: Double;
+    Increment: Double; // A value is `minimum` and a whole number of these. 0: any.
+    Name: array[0..127] of AnsiChar; // As in GenICam's naming convention (SFNC): "ExposureTime".
+    Category: array[0..127] of AnsiChar; // "AcquisitionControl".
+    Unit_: array[0..31] of AnsiChar; // "us".
+    Text: array[0..1023] of AnsiChar; // The value, of any type, as ICamera::set_text takes it.
+    Description: array[0..511] of AnsiChar;
+    Choices: array[0..4095] of AnsiChar; // Those that can be chosen now: "Off|On".
+  end;
+
+  // How a frame's bytes lie in its buffer, from its first byte on. Texts end in a zero.
+  PKnlFrameLayout = ^TKnlFrameLayout;
+  TKnlFrameLayout = record
+    Size: Cardinal;
+    // Of the image that the bytes can be uploaded to as they are: r8 for a packed format, r8 or r16 for a
+    // mosaic, rgba8 for RGB8.
+    Format: TKnlFormat;
+    Channels: TKnlChannels; // For HostLayout::channels.
+    Bits: Cardinal; // Of a channel's value: 12 for Mono12, which lie in the low bits.
+    Width: Int64; // In pixels.
+    Height: Int64;
+    // Bytes from a row to the next. 0 only if packed rows run on, so that some start within a byte or a pair.
+    RowPitch: Int64;
+    Bytes: UInt64; // Of a frame. Its buffer can be larger.
+    // As in GenICam's pixel format naming convention (PFNC): "BayerRG12p".
+    PixelFormat: array[0..31] of AnsiChar;
+    // Empty, or for the operation `unpack`: "Mono10p", "Mono12p", "Mono10Packed" or "Mono12Packed".
+    Packing: array[0..15] of AnsiChar;
+    // Empty, or for the operation `demosaic`: "RGGB", "GRBG", "GBRG" or "BGGR".
+    Mosaic: array[0..7] of AnsiChar;
+  end;
+
+  PKnlFrameInfo = ^TKnlFrameInfo;
+  TKnlFrameInfo = record
+    Size: Cardinal;
+    Reserved: Cardinal;
+    Number: UInt64; // The camera's number for it. It only rises, also where the camera's own counter wraps.
+    Missed: UInt64; // How many frames were lost or incomplete since the last whole one, or since the start.
+    TimestampNs: Int64; // By the camera's clock. 0 in every frame if it has none.
+    ArrivalNs: Int64; // When the host had all of it, by ICameras::now_ns.
+    // Since the first whole frame after the start: by the camera's clock, or else by their arrival.
+    Seconds: Double;
+  end;
+
+  // Since the latest start. Each frame that the camera is known to have taken is whole, lost or incomplete.
+  PKnlCameraCounts = ^TKnlCameraCounts;
+  TKnlCameraCounts = record
+    Size: Cardinal;
+    Waiting: Cardinal; // Of the whole ones, those that have not been grabbed yet.
+    Whole: UInt64;
+    // It found no free buffer, or never arrived. The latter shows only in the next frame's number.
+    Lost: UInt64;
+    Incomplete: UInt64; // Parts were missing, or its file was unfit. It is never handed out.
+    Problem: array[0..1023] of AnsiChar; // What was wrong with the latest incomplete one. Ends in a zero.
   end;
 
   // Properties and limits. A group is what CUDA calls a block and OpenCL a work-group. Texts end in a zero.
@@ -545,6 +643,74 @@ type
     ['{26F9A04C-E87D-4B35-A2C1-5B0D78E6931F}']
     // The table need not have that column or row yet.
     function CreateCell(const Column: UTF8String; Row: UInt64; out Made: IKnlCell): HResult; stdcall;
+  end;
+
+  // A whole frame in one of the ring's buffers. Its last release gives the buffer back to the camera, so keep
+  // it until the uploads from that buffer have finished. It stays valid after its camera stops or is
+  // released.
+  IKnlCameraFrame = interface(IKnlObject)
+    ['{6A41C9D7-0B3E-4F52-8E17-D4297BA063C5}']
+    function GetInfo(var Info: TKnlFrameInfo): HResult; stdcall;
+    function GetLayout(var Layout: TKnlFrameLayout): HResult; stdcall;
+    // FrameLayout::bytes bytes, which must not be changed.
+    function Data: Pointer; stdcall;
+    // The pinned buffer that starts at `data`, for IImage::upload_async. Null if the start had no device.
+    function GetBuffer(out Made: IKnlHostBuffer): HResult; stdcall;
+  end;
+
+  // An open camera. Its last release stops and closes it.
+  IKnlCamera = interface(IKnlObject)
+    ['{D2875E30-94AC-4B6D-A158-0CF36E924DB7}']
+    function GetInfo(var Info: TKnlCameraInfo): HResult; stdcall;
+    // The count, and the order, stay the same while it is open.
+    function FeatureCount: Cardinal; stdcall;
+    function GetFeature(Index: Cardinal; var Info: TKnlFeatureInfo): HResult; stdcall;
+    // Result::not_found names the features there are.
+    function FindFeature(const Name: UTF8String; var Info: TKnlFeatureInfo): HResult; stdcall;
+    // Sets a feature of any type: "2000", "0.5", "true", "Mono12p". It executes a command, whatever the text.
+    // Result::invalid_argument says which values it takes, or why it cannot be changed now. No integer is
+    // rounded or clamped; a real is rounded to the feature's increment.
+    function SetText(const Name: UTF8String; const Text: UTF8String): HResult; stdcall;
+    // The same for an integer, a real, a boolean or a command.
+    function SetNumber(const Name: UTF8String; Number: Double): HResult; stdcall;
+    // Of the frames that it gives with its features as they are. Result::timeout while that is not known, as
+    // for a folder with no file yet. Result::not_supported for a pixel format that Kernlight does not know.
+    function GetLayout(var Layout: TKnlFrameLayout): HResult; stdcall;
+    // Starts filling a new ring of `buffers` host buffers of `device`, from 2 to 65,536; 0 is 256 MiB of
+    // them, but from 4 to 64. With a null device they are ordinary memory. It waits up to `timeout_ms` for
+    // the layout to be known. Refused if it is started already; stop it first, also after its frames have
+    // ended.
+    function Start(const Device: IKnlDevice; Buffers: Cardinal; TimeoutMs: Cardinal): HResult; stdcall;
+    // Takes no more frames; those that wait can still be grabbed. Does nothing if it is not started.
+    function Stop: HResult; stdcall;
+    // Takes the oldest waiting frame. After the last one, it gives null with Result::ok if the source has
+    // ended or was stopped, which also ends a wait in another thread; or else the failure that ended it.
+    // Result::timeout says whether the camera waits for a trigger, and leaves it running.
+    function Grab(TimeoutMs: Cardinal; out Made: IKnlCameraFrame): HResult; stdcall;
+    function GetCounts(var Counts: TKnlCameraCounts): HResult; stdcall;
+  end;
+
+  // What a search has found.
+  IKnlCameraList = interface(IKnlObject)
+    ['{19FB73A2-C865-4E0B-B74A-528DE1369C0F}']
+    function Count: Cardinal; stdcall;
+    function GetInfo(Index: Cardinal; var Info: TKnlCameraInfo): HResult; stdcall;
+    // For plug-ins.
+    function Add(Info: PKnlCameraInfo): HResult; stdcall;
+  end;
+
+  // Query IRuntime for it. Camera plug-ins are the files `kernlight_camera_NAME.so` or `.dll` in the folders
+  // of KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there. They run in the host's
+  // process.
+  IKnlCameras = interface(IKnlObject)
+    ['{F04D28B6-71E9-43C7-95D3-AB601C8F274E}']
+    // Loads every camera plug-in, and asks each for its cameras.
+    function List(Search: TKnlCameraSearch; out Made: IKnlCameraList): HResult; stdcall;
+    // Opens "NAME" or "NAME:ADDRESS", loading only the plug-in NAME: "simulated", "replay:FILE",
+    // "folder:PATH", or a source from a list. It searches no network. Result::not_found names the plug-ins.
+    function Open(const Source: UTF8String; out Made: IKnlCamera): HResult; stdcall;
+    // The clock of FrameInfo::arrival_ns, which is chrono::steady_clock in the core library.
+    function NowNs: Int64; stdcall;
   end;
 
   IKnlDevice = interface(IKnlObject)
@@ -916,6 +1082,25 @@ const
   KnlDefaultImageInfo: TKnlImageInfo = (Size: SizeOf(TKnlImageInfo); Format: TKnlFormat.None;
       Extent: (Width: 0; Height: 1; Depth: 1); Access: TKnlAccess.ReadWrite; Packed_: 0; Alignment: 0;
       Lost: 0);
+  // Bit of `flags`: it waits for a free buffer instead of losing a frame, as a replay and a folder do.
+  KnlCameraInfoWaits = 1;
+  KnlDefaultCameraInfo: TKnlCameraInfo = (Size: SizeOf(TKnlCameraInfo); Flags: 0; Source: ''; Vendor: '';
+      Model: ''; Serial: ''; Problem: '');
+  KnlFeatureInfoWritable = 1; // Bits of `flags`. It can be changed now.
+  // It shapes the frames, so it is not writable between ICamera::start and ICamera::stop.
+  KnlFeatureInfoNeedsStop = 2;
+  KnlFeatureInfoNoValue = 4; // It cannot be read now, so `number` and `text` are empty.
+  KnlFeatureInfoAdvanced = 8; // Few users need it, so a panel may hide it at first.
+  KnlDefaultFeatureInfo: TKnlFeatureInfo = (Size: SizeOf(TKnlFeatureInfo); Type_: TKnlFeatureType.Integer;
+      Flags: 0; Reserved: 0; Number: 0; Minimum: 0; Maximum: 0; Increment: 0; Name: ''; Category: '';
+      Unit_: ''; Text: ''; Description: ''; Choices: '');
+  KnlDefaultFrameLayout: TKnlFrameLayout = (Size: SizeOf(TKnlFrameLayout); Format: TKnlFormat.None;
+      Channels: TKnlChannels.Same; Bits: 0; Width: 0; Height: 0; RowPitch: 0; Bytes: 0; PixelFormat: '';
+      Packing: ''; Mosaic: '');
+  KnlDefaultFrameInfo: TKnlFrameInfo = (Size: SizeOf(TKnlFrameInfo); Reserved: 0; Number: 0; Missed: 0;
+      TimestampNs: 0; ArrivalNs: 0; Seconds: 0);
+  KnlDefaultCameraCounts: TKnlCameraCounts = (Size: SizeOf(TKnlCameraCounts); Waiting: 0; Whole: 0; Lost: 0;
+      Incomplete: 0; Problem: '');
   KnlDeviceInfoDoubles = 1; // Bits of `flags`. Kernels can use `double` and r64f images.
   KnlDeviceInfoGlSharing = 2; // It can share memory with a GL context on this device.
   // The system resets it if one launch runs for long: on Windows, for 2 s. KERNLIGHT_WATCHDOG=1 or 0

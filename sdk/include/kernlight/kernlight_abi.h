@@ -37,6 +37,10 @@ typedef struct IKnlImage IKnlImage;
 typedef struct IKnlTable IKnlTable;
 typedef struct IKnlCell IKnlCell;
 typedef struct IKnlTableCells IKnlTableCells;
+typedef struct IKnlCameraFrame IKnlCameraFrame;
+typedef struct IKnlCamera IKnlCamera;
+typedef struct IKnlCameraList IKnlCameraList;
+typedef struct IKnlCameras IKnlCameras;
 typedef struct IKnlDevice IKnlDevice;
 typedef struct IKnlIsolatedDevice IKnlIsolatedDevice;
 typedef struct IKnlInteropTexture IKnlInteropTexture;
@@ -128,6 +132,20 @@ typedef uint32_t KnlUnit;
 #define KERNLIGHT_UNIT_Z 3U // Slices.
 #define KERNLIGHT_UNIT_AREA 4U
 #define KERNLIGHT_UNIT_VOLUME 5U
+
+typedef uint32_t KnlFeatureType;
+#define KERNLIGHT_FEATURE_TYPE_INTEGER 1U
+#define KERNLIGHT_FEATURE_TYPE_REAL 2U
+#define KERNLIGHT_FEATURE_TYPE_BOOLEAN 3U
+#define KERNLIGHT_FEATURE_TYPE_CHOICE 4U // GenICam's enumeration.
+#define KERNLIGHT_FEATURE_TYPE_TEXT 5U
+#define KERNLIGHT_FEATURE_TYPE_COMMAND 6U // It has no value: setting it to anything executes it.
+
+// Where a search looks.
+typedef uint32_t KnlCameraSearch;
+#define KERNLIGHT_CAMERA_SEARCH_LOCAL 0U // On this computer and its USB ports. Nothing is sent to a network.
+// There, and by a broadcast on every network. Only for when the user has asked for that.
+#define KERNLIGHT_CAMERA_SEARCH_NETWORK 1U
 
 typedef uint32_t KnlDeviceKind;
 #define KERNLIGHT_DEVICE_KIND_CPU 1U
@@ -304,6 +322,92 @@ typedef struct KnlColumn {
     char name[60]; // Zero-terminated.
     KnlUnit unit;
 } KnlColumn;
+
+// Texts end in a zero.
+typedef struct KnlCameraInfo {
+    uint32_t size;
+    uint32_t flags;
+    char source[2048]; // What opens it: "simulated", "aravis:gige:192.168.0.5".
+    char vendor[128];
+    char model[128];
+    char serial[128];
+    // In a list: why the plug-in that `source` names could not be loaded or could not search. Else empty.
+    char problem[1024];
+} KnlCameraInfo;
+// Bit of `flags`: it waits for a free buffer instead of losing a frame, as a replay and a folder do.
+#define KERNLIGHT_CAMERA_INFO_WAITS 1U
+#define KERNLIGHT_DEFAULT_CAMERA_INFO {sizeof(KnlCameraInfo), 0, {0}, {0}, {0}, {0}, {0}}
+
+// A setting or a fact of a camera, as it is now. Setting one feature can change the value and the limits of
+// others. Texts end in a zero.
+typedef struct KnlFeatureInfo {
+    uint32_t size;
+    KnlFeatureType type;
+    uint32_t flags;
+    uint32_t reserved;
+    double number; // The value of an integer or a real, and 0 or 1 for a boolean.
+    double minimum;
+    double maximum;
+    double increment; // A value is `minimum` and a whole number of these. 0: any.
+    char name[128]; // As in GenICam's naming convention (SFNC): "ExposureTime".
+    char category[128]; // "AcquisitionControl".
+    char unit[32]; // "us".
+    char text[1024]; // The value, of any type, as ICamera::set_text takes it.
+    char description[512];
+    char choices[4096]; // Those that can be chosen now: "Off|On".
+} KnlFeatureInfo;
+#define KERNLIGHT_FEATURE_INFO_WRITABLE 1U // Bits of `flags`. It can be changed now.
+// It shapes the frames, so it is not writable between ICamera::start and ICamera::stop.
+#define KERNLIGHT_FEATURE_INFO_NEEDS_STOP 2U
+#define KERNLIGHT_FEATURE_INFO_NO_VALUE 4U // It cannot be read now, so `number` and `text` are empty.
+#define KERNLIGHT_FEATURE_INFO_ADVANCED 8U // Few users need it, so a panel may hide it at first.
+#define KERNLIGHT_DEFAULT_FEATURE_INFO {sizeof(KnlFeatureInfo), KERNLIGHT_FEATURE_TYPE_INTEGER, 0, 0, 0, 0, 0, \
+    0, {0}, {0}, {0}, {0}, {0}, {0}}
+
+// How a frame's bytes lie in its buffer, from its first byte on. Texts end in a zero.
+typedef struct KnlFrameLayout {
+    uint32_t size;
+    // Of the image that the bytes can be uploaded to as they are: r8 for a packed format, r8 or r16 for a
+    // mosaic, rgba8 for RGB8.
+    KnlFormat format;
+    KnlChannels channels; // For HostLayout::channels.
+    uint32_t bits; // Of a channel's value: 12 for Mono12, which lie in the low bits.
+    int64_t width; // In pixels.
+    int64_t height;
+    // Bytes from a row to the next. 0 only if packed rows run on, so that some start within a byte or a pair.
+    int64_t row_pitch;
+    uint64_t bytes; // Of a frame. Its buffer can be larger.
+    char pixel_format[32]; // As in GenICam's pixel format naming convention (PFNC): "BayerRG12p".
+    // Empty, or for the operation `unpack`: "Mono10p", "Mono12p", "Mono10Packed" or "Mono12Packed".
+    char packing[16];
+    char mosaic[8]; // Empty, or for the operation `demosaic`: "RGGB", "GRBG", "GBRG" or "BGGR".
+} KnlFrameLayout;
+#define KERNLIGHT_DEFAULT_FRAME_LAYOUT {sizeof(KnlFrameLayout), KERNLIGHT_FORMAT_NONE, \
+    KERNLIGHT_CHANNELS_SAME, 0, 0, 0, 0, 0, {0}, {0}, {0}}
+
+typedef struct KnlFrameInfo {
+    uint32_t size;
+    uint32_t reserved;
+    uint64_t number; // The camera's number for it. It only rises, also where the camera's own counter wraps.
+    uint64_t missed; // How many frames were lost or incomplete since the last whole one, or since the start.
+    int64_t timestamp_ns; // By the camera's clock. 0 in every frame if it has none.
+    int64_t arrival_ns; // When the host had all of it, by ICameras::now_ns.
+    // Since the first whole frame after the start: by the camera's clock, or else by their arrival.
+    double seconds;
+} KnlFrameInfo;
+#define KERNLIGHT_DEFAULT_FRAME_INFO {sizeof(KnlFrameInfo), 0, 0, 0, 0, 0, 0}
+
+// Since the latest start. Each frame that the camera is known to have taken is whole, lost or incomplete.
+typedef struct KnlCameraCounts {
+    uint32_t size;
+    uint32_t waiting; // Of the whole ones, those that have not been grabbed yet.
+    uint64_t whole;
+    // It found no free buffer, or never arrived. The latter shows only in the next frame's number.
+    uint64_t lost;
+    uint64_t incomplete; // Parts were missing, or its file was unfit. It is never handed out.
+    char problem[1024]; // What was wrong with the latest incomplete one. Ends in a zero.
+} KnlCameraCounts;
+#define KERNLIGHT_DEFAULT_CAMERA_COUNTS {sizeof(KnlCameraCounts), 0, 0, 0, 0, {0}}
 
 // Properties and limits. A group is what CUDA calls a block and OpenCL a work-group. Texts end in a zero.
 typedef struct KnlDeviceInfo {
@@ -677,6 +781,105 @@ struct IKnlTableCells {
 };
 static const KnlGuid kernlight_table_cells_id =
     {0x26F9A04C, 0xE87D, 0x4B35, {0xA2, 0xC1, 0x5B, 0x0D, 0x78, 0xE6, 0x93, 0x1F}};
+
+// A whole frame in one of the ring's buffers. Its last release gives the buffer back to the camera, so keep
+// it until the uploads from that buffer have finished. It stays valid after its camera stops or is released.
+typedef struct IKnlCameraFrameVtable {
+    KnlResult (KERNLIGHT_CALL* query)(IKnlCameraFrame* self, const KnlGuid* interface_id, void** out);
+    uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCameraFrame* self);
+    uint32_t (KERNLIGHT_CALL* release)(IKnlCameraFrame* self);
+    const char* (KERNLIGHT_CALL* last_error)(IKnlCameraFrame* self);
+    KnlResult (KERNLIGHT_CALL* get_info)(IKnlCameraFrame* self, KnlFrameInfo* info);
+    KnlResult (KERNLIGHT_CALL* get_layout)(IKnlCameraFrame* self, KnlFrameLayout* layout);
+    // FrameLayout::bytes bytes, which must not be changed.
+    const void* (KERNLIGHT_CALL* data)(IKnlCameraFrame* self);
+    // The pinned buffer that starts at `data`, for IImage::upload_async. Null if the start had no device.
+    KnlResult (KERNLIGHT_CALL* get_buffer)(IKnlCameraFrame* self, IKnlHostBuffer** out);
+} IKnlCameraFrameVtable;
+struct IKnlCameraFrame {
+    const IKnlCameraFrameVtable* vtable;
+};
+static const KnlGuid kernlight_camera_frame_id =
+    {0x6A41C9D7, 0x0B3E, 0x4F52, {0x8E, 0x17, 0xD4, 0x29, 0x7B, 0xA0, 0x63, 0xC5}};
+
+// An open camera. Its last release stops and closes it.
+typedef struct IKnlCameraVtable {
+    KnlResult (KERNLIGHT_CALL* query)(IKnlCamera* self, const KnlGuid* interface_id, void** out);
+    uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCamera* self);
+    uint32_t (KERNLIGHT_CALL* release)(IKnlCamera* self);
+    const char* (KERNLIGHT_CALL* last_error)(IKnlCamera* self);
+    KnlResult (KERNLIGHT_CALL* get_info)(IKnlCamera* self, KnlCameraInfo* info);
+    // The count, and the order, stay the same while it is open.
+    uint32_t (KERNLIGHT_CALL* feature_count)(IKnlCamera* self);
+    KnlResult (KERNLIGHT_CALL* get_feature)(IKnlCamera* self, uint32_t index, KnlFeatureInfo* info);
+    // Result::not_found names the features there are.
+    KnlResult (KERNLIGHT_CALL* find_feature)(IKnlCamera* self, const char* name, KnlFeatureInfo* info);
+    // Sets a feature of any type: "2000", "0.5", "true", "Mono12p". It executes a command, whatever the text.
+    // Result::invalid_argument says which values it takes, or why it cannot be changed now. No integer is
+    // rounded or clamped; a real is rounded to the feature's increment.
+    KnlResult (KERNLIGHT_CALL* set_text)(IKnlCamera* self, const char* name, const char* text);
+    // The same for an integer, a real, a boolean or a command.
+    KnlResult (KERNLIGHT_CALL* set_number)(IKnlCamera* self, const char* name, double number);
+    // Of the frames that it gives with its features as they are. Result::timeout while that is not known, as
+    // for a folder with no file yet. Result::not_supported for a pixel format that Kernlight does not know.
+    KnlResult (KERNLIGHT_CALL* get_layout)(IKnlCamera* self, KnlFrameLayout* layout);
+    // Starts filling a new ring of `buffers` host buffers of `device`, from 2 to 65,536; 0 is 256 MiB of
+    // them, but from 4 to 64. With a null device they are ordinary memory. It waits up to `timeout_ms` for
+    // the layout to be known. Refused if it is started already; stop it first, also after its frames have
+    // ended.
+    KnlResult (KERNLIGHT_CALL* start)(IKnlCamera* self, IKnlDevice* device, uint32_t buffers,
+        uint32_t timeout_ms);
+    // Takes no more frames; those that wait can still be grabbed. Does nothing if it is not started.
+    KnlResult (KERNLIGHT_CALL* stop)(IKnlCamera* self);
+    // Takes the oldest waiting frame. After the last one, it gives null with Result::ok if the source has
+    // ended or was stopped, which also ends a wait in another thread; or else the failure that ended it.
+    // Result::timeout says whether the camera waits for a trigger, and leaves it running.
+    KnlResult (KERNLIGHT_CALL* grab)(IKnlCamera* self, uint32_t timeout_ms, IKnlCameraFrame** out);
+    KnlResult (KERNLIGHT_CALL* get_counts)(IKnlCamera* self, KnlCameraCounts* counts);
+} IKnlCameraVtable;
+struct IKnlCamera {
+    const IKnlCameraVtable* vtable;
+};
+static const KnlGuid kernlight_camera_id =
+    {0xD2875E30, 0x94AC, 0x4B6D, {0xA1, 0x58, 0x0C, 0xF3, 0x6E, 0x92, 0x4D, 0xB7}};
+
+// What a search has found.
+typedef struct IKnlCameraListVtable {
+    KnlResult (KERNLIGHT_CALL* query)(IKnlCameraList* self, const KnlGuid* interface_id, void** out);
+    uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCameraList* self);
+    uint32_t (KERNLIGHT_CALL* release)(IKnlCameraList* self);
+    const char* (KERNLIGHT_CALL* last_error)(IKnlCameraList* self);
+    uint32_t (KERNLIGHT_CALL* count)(IKnlCameraList* self);
+    KnlResult (KERNLIGHT_CALL* get_info)(IKnlCameraList* self, uint32_t index, KnlCameraInfo* info);
+    // For plug-ins.
+    KnlResult (KERNLIGHT_CALL* add)(IKnlCameraList* self, const KnlCameraInfo* info);
+} IKnlCameraListVtable;
+struct IKnlCameraList {
+    const IKnlCameraListVtable* vtable;
+};
+static const KnlGuid kernlight_camera_list_id =
+    {0x19FB73A2, 0xC865, 0x4E0B, {0xB7, 0x4A, 0x52, 0x8D, 0xE1, 0x36, 0x9C, 0x0F}};
+
+// Query IRuntime for it. Camera plug-ins are the files `kernlight_camera_NAME.so` or `.dll` in the folders of
+// KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there. They run in the host's process.
+typedef struct IKnlCamerasVtable {
+    KnlResult (KERNLIGHT_CALL* query)(IKnlCameras* self, const KnlGuid* interface_id, void** out);
+    uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCameras* self);
+    uint32_t (KERNLIGHT_CALL* release)(IKnlCameras* self);
+    const char* (KERNLIGHT_CALL* last_error)(IKnlCameras* self);
+    // Loads every camera plug-in, and asks each for its cameras.
+    KnlResult (KERNLIGHT_CALL* list)(IKnlCameras* self, KnlCameraSearch search, IKnlCameraList** out);
+    // Opens "NAME" or "NAME:ADDRESS", loading only the plug-in NAME: "simulated", "replay:FILE",
+    // "folder:PATH", or a source from a list. It searches no network. Result::not_found names the plug-ins.
+    KnlResult (KERNLIGHT_CALL* open)(IKnlCameras* self, const char* source, IKnlCamera** out);
+    // The clock of FrameInfo::arrival_ns, which is chrono::steady_clock in the core library.
+    int64_t (KERNLIGHT_CALL* now_ns)(IKnlCameras* self);
+} IKnlCamerasVtable;
+struct IKnlCameras {
+    const IKnlCamerasVtable* vtable;
+};
+static const KnlGuid kernlight_cameras_id =
+    {0xF04D28B6, 0x71E9, 0x43C7, {0x95, 0xD3, 0xAB, 0x60, 0x1C, 0x8F, 0x27, 0x4E}};
 
 typedef struct IKnlDeviceVtable {
     KnlResult (KERNLIGHT_CALL* query)(IKnlDevice* self, const KnlGuid* interface_id, void** out);

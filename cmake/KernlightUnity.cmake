@@ -4,7 +4,7 @@ foreach(target
         kernlight kernlight_support kernlight_kit kernlight_backend_cuda kernlight_cuda_source kernlight_backend_opencl
         kernlight_ipc kernlight_view kernlight_view_helper kernlight_backend_isolated kernlight_worker test_isolation
         kernlight_imaging kernlight_imaging_chain kernlight_imaging_operations
-        kernlight_c test_c_api kernlight_arguments kernlight_run kernlight_stacks
+        kernlight_c test_c_api kernlight_arguments kernlight_run kernlight_stacks kernlight_stream
         kernlight_recording kernlight_files kernlight_cli kernlight_qt kernlight_viewer_app kernlight_benchmark
         foreign_host test_loader test_conformance test_native test_nvrtc test_examples test_files test_qt_viewer
         test_agreement test_widgets test_panels test_cli test_load kernlight_workflow test_workflow kernlight_benchmark_viewer)

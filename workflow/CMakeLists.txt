@@ -1,5 +1,6 @@
-# These two need no image library, so the C API has them in every build.
+# These three need no image library, so the C API has them in every build.
 add_subdirectory(arguments)
+add_subdirectory(camera)
 add_subdirectory(run)
 if(NOT KERNLIGHT_FILES)
     return()
@@ -29,8 +30,8 @@ add_library(kernlight_workflow STATIC
     batch/memory_need.cpp batch/name_templates.cpp batch/overwriting.cpp batch/pipeline.cpp batch/plan.cpp
     batch/projection_check.cpp
     batch/recovery.cpp batch/results.cpp batch/row_journal.cpp batch/run.cpp batch/slabs.cpp batch/stack_copies.cpp
-    outputs/console.cpp)
+    outputs/camera_recording.cpp outputs/console.cpp)
 target_include_directories(kernlight_workflow PRIVATE .)
 target_link_libraries(kernlight_workflow
-    PUBLIC kernlight kernlight_run kernlight_stacks
+    PUBLIC kernlight kernlight_recording kernlight_run kernlight_stacks kernlight_stream
     PRIVATE kernlight_imaging kernlight_support Boost::headers Threads::Threads)

@@ -84,6 +84,20 @@ bool FrameRing::add(double timestamp, const std::function<FrameBuffer::Stage(Fra
     return true;
 }
 
+bool FrameRing::wait_for_room(std::uint32_t timeout_ms)
+{
+    std::unique_lock lock(mutex_);
+    // Once it is finishing, `add` refuses at once, and the buffers may be going.
+    return changed_.wait_until(lock, support::Deadline(timeout_ms).end(),
+                               [&] { return finishing_ || counts_.waiting < buffers_.size(); });
+}
+
+void FrameRing::set_next_number(std::uint64_t number)
+{
+    const std::scoped_lock lock(mutex_);
+    offered_ = number;
+}
+
 void FrameRing::write_all()
 {
     std::unique_lock lock(mutex_);
@@ -105,6 +119,7 @@ void FrameRing::write_all()
             run_unlocked(lock, write);
         --counts_.waiting;
         ++(written ? counts_.written : counts_.dropped);
+        changed_.notify_all();
     }
     run_unlocked(lock, [&] { files_.close(); });
     // The process may exit as soon as `finish` returns, so the pinned buffers go back to the driver first.

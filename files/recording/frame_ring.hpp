@@ -32,6 +32,8 @@ public:
 
     /// `fill` is given a free buffer, if there is one, and returns its next stage.
     bool add(double timestamp, const std::function<FrameBuffer::Stage(FrameBuffer&)>& fill);
+    bool wait_for_room(std::uint32_t timeout_ms);
+    void set_next_number(std::uint64_t number);
     /// The writing thread's loop. It returns once the recording is finished.
     void write_all();
     RecorderCounts counts();

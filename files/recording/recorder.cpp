@@ -2,6 +2,7 @@
 
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/extents.hpp>
+#include <kernlight/support/text.hpp>
 
 #include <thread>
 
@@ -21,6 +22,11 @@ ImageDesc frame_desc(Format format, const Extent& extent)
 }
 
 } // namespace
+
+std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
+{
+    return {utf8_path, support::to_utf8(files::timestamps_path_for(support::to_path(utf8_path)))};
+}
 
 Recorder::Recorder(const std::string& utf8_path, Format format, const Extent& frame,
                    const RecorderOptions& options)
@@ -76,6 +82,16 @@ bool Recorder::add(const Image& image, double timestamp, const Queue& queue)
         (queue ? queue : device_of(image).default_queue()).signal(buffer.downloaded);
         return FrameBuffer::Stage::downloading;
     });
+}
+
+bool Recorder::wait_for_room(std::uint32_t timeout_ms) const
+{
+    return ring_->wait_for_room(timeout_ms);
+}
+
+void Recorder::set_next_number(std::uint64_t number)
+{
+    ring_->set_next_number(number);
 }
 
 RecorderCounts Recorder::counts() const

@@ -30,8 +30,7 @@ void RecordingFiles::File::check() const
 }
 
 RecordingFiles::RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, bool replace)
-    : stack_{support::to_path(utf8_path)},
-      times_{std::filesystem::path(stack_.path).replace_extension(".timestamps.csv")}
+    : stack_{support::to_path(utf8_path)}, times_{timestamps_path_for(stack_.path)}
 {
     try {
         layout_ = stack_layout_for(stack_.path, frame);

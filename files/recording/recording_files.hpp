@@ -18,6 +18,11 @@ struct FrameTimes {
     double timestamp = 0;
 };
 
+inline std::filesystem::path timestamps_path_for(std::filesystem::path stack)
+{
+    return stack.replace_extension(".timestamps.csv");
+}
+
 class RecordingFiles {
 public:
     RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, bool replace);

@@ -6,6 +6,7 @@ namespace kernlight::imaging::unpack_operation {
 
 enum : Index { src, dst, packing, width, height };
 
+/// That a pixel takes in the bytes.
 int bits(const OperationCall& call)
 {
     return call.word(packing) == "Mono10p" ? 10 : 12;
@@ -43,22 +44,27 @@ void run(Passes& passes)
     if (out.format == Format::r8)
         passes.refuse_format(dst, "which cannot hold the values: make it r16");
     const bool rows_run_on = out.extent.height != passes.image(src).extent.height;
-    passes.launch(passes.kernel("unpack.knl", "unpack"), passes.image(src), out, bits(passes),
-                  passes.word(packing) == "Mono12Packed", rows_run_on ? out.extent.width : 0);
+    const int low_bits = passes.word(packing) == "Mono12Packed"   ? 4
+                         : passes.word(packing) == "Mono10Packed" ? 2
+                                                                  : 0;
+    passes.launch(passes.kernel("unpack.knl", "unpack"), passes.image(src), out, bits(passes), low_bits,
+                  rows_run_on ? out.extent.width : 0);
 }
 
 Operation definition()
 {
     return {
         .group = Group::camera,
-        .summary = "Unpacks Mono10p, Mono12p or Mono12Packed bytes into r16",
-        .parameters =
-            {image_parameter("src", Direction::in,
-                             "The bytes as r8: a row for each row, or one for a whole frame"),
-             image_parameter("dst", Direction::out, "The pixels, from 0 to 1023 or 4095"),
-             choice_parameter("packing", "Mono10p|Mono12p|Mono12Packed", "The camera's pixel format"),
-             side_parameter("width", "Pixels in a row; if left out, as many as a row of 'src' holds"),
-             side_parameter("height", "Rows of a frame that lies in one row of 'src'; needs 'width'")},
+        .summary = "Unpacks a camera's packed 10- or 12-bit pixels into r16",
+        .parameters = {image_parameter("src", Direction::in,
+                                       "The bytes as r8: a row for each row, or one for a whole frame"),
+                       image_parameter("dst", Direction::out, "The pixels, from 0 to 1023 or 4095"),
+                       choice_parameter("packing", "Mono10p|Mono12p|Mono12Packed|Mono10Packed",
+                                        "The camera's pixel format"),
+                       side_parameter("width",
+                                      "Pixels in a row; if left out, as many as a row of 'src' holds"),
+                       side_parameter("height",
+                                      "Rows of a frame that lies in one row of 'src'; needs 'width'")},
         .output = output,
         .describe = describe,
         .run = run,

@@ -110,6 +110,11 @@ Measurements with_columns_before(const Measurements& table, const Measurements& 
 
 } // namespace
 
+void PlacedTable::put_first(const Measurements& row)
+{
+    numbers = with_columns_before(numbers, row);
+}
+
 bool has_lengths(const Measurements& table)
 {
     return std::ranges::any_of(table.columns, is_length);

@@ -30,6 +30,8 @@ struct PlacedTable {
     Measurements plane{};   ///< Only those first columns, as one row, even if `numbers` has no rows.
     std::string unit{};     ///< The cell of the column unit; empty without that column.
 
+    /// Puts the columns of `row` before the numbers, with its values in every row.
+    void put_first(const Measurements& row);
     std::string heading() const { return csv_heading(numbers, text_names); }
     std::string rows() const { return csv_rows(numbers, text_cells); }
 };

@@ -31,6 +31,9 @@ struct RecorderCounts {
 /// Every method is thread-safe. Once writing has failed, `add` and `finish` throw that Error.
 class Recorder {
 public:
+    /// The stack and its timestamps.
+    static std::vector<std::string> files_of(const std::string& utf8_path);
+
     /// Creates NAME.npy or NAME.tif, as the path says, and NAME.timestamps.csv, and takes all the memory that
     /// it needs.
     Recorder(const std::string& utf8_path, Format format, const Extent& frame,
@@ -47,6 +50,10 @@ public:
     bool add(std::span<const std::byte> pixels, double timestamp = 0, std::int64_t row_pitch = 0);
     /// The same for an image as the queue's earlier work leaves it. Later work on that queue may change it.
     bool add(const Image& image, double timestamp = 0, const Queue& queue = {});
+    /// For a caller that would rather wait than drop a frame. False if no buffer came free in time.
+    bool wait_for_room(std::uint32_t timeout_ms) const;
+    /// What the timestamps call the next frame, such as the camera's number. Later ones count on from it.
+    void set_next_number(std::uint64_t number);
 
     RecorderCounts counts() const;
     /// Takes no more frames, and waits until the files are complete, on the disk and closed. After

@@ -1,0 +1,4 @@
+add_library(kernlight_stream STATIC camera_stream.cpp unpacker.cpp upload_ring.cpp)
+kernlight_publish(kernlight_stream stream)
+target_compile_features(kernlight_stream INTERFACE cxx_std_20)
+target_link_libraries(kernlight_stream PUBLIC kernlight PRIVATE kernlight_imaging kernlight_support)

@@ -90,7 +90,7 @@ function(kernlight_export target)
         if(MINGW AND KERNLIGHT_32)
             # The linker and the import library need a stdcall function's name with the size of its arguments.
             list(TRANSFORM ARGN REPLACE "^kernlight_get_.*" "\\0@4 == \\0")
-            list(TRANSFORM ARGN REPLACE "^kernlight_backend_.*" "\\0@8 == \\0")
+            list(TRANSFORM ARGN REPLACE "^kernlight_(backend|camera)_.*" "\\0@8 == \\0")
         endif()
         list(JOIN ARGN "\n" lines)
         file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${lines}\n")

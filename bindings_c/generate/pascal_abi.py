@@ -7,7 +7,7 @@ from layout import NOTICE, call, camel, identifier, remarked, wrap
 TYPES = {
     "uint32_t": "Cardinal", "int64_t": "Int64", "uint64_t": "UInt64", "double": "Double", "char": "AnsiChar",
     "Result": "HResult", "void*": "Pointer", "const void*": "Pointer", "const char*": "PAnsiChar",
-    "const char* const*": "PPAnsiChar", "const double*": "PDouble",
+    "const char* const*": "PPAnsiChar", "void* const*": "PPointer", "const double*": "PDouble",
 }
 # IUnknown has them.
 UNKNOWN_METHODS = ["query", "add_ref", "release"]

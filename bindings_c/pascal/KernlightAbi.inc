@@ -33,6 +33,8 @@ type
   IKnlCamera = interface;
   IKnlCameraList = interface;
   IKnlCameras = interface;
+  IKnlCameraDriver = interface;
+  IKnlCameraPlugIn = interface;
   IKnlDevice = interface;
   IKnlIsolatedDevice = interface;
   IKnlInteropTexture = interface;
@@ -122,6 +124,14 @@ type
   TKnlCameraSearch = (
     Local = 0, // On this computer and its USB ports. Nothing is sent to a network.
     Network = 1 // There, and by a broadcast on every network. Only for when the user has asked for that.
+  );
+
+  TKnlFrameOutcome = (
+    None = 0, // No frame yet. `problem` may say what it waits for.
+    Whole = 1, // It is in `buffer`.
+    Incomplete = 2, // `problem` says why.
+    Lost = 3, // It was taken, and is in no buffer. A gap in the numbers says the same, but later.
+    Ended = 4 // No more will come.
   );
 
   TKnlDeviceKind = (
@@ -372,6 +382,19 @@ type
     Lost: UInt64;
     Incomplete: UInt64; // Parts were missing, or its file was unfit. It is never handed out.
     Problem: array[0..1023] of AnsiChar; // What was wrong with the latest incomplete one. Ends in a zero.
+  end;
+
+  PKnlDriverFrame = ^TKnlDriverFrame;
+  TKnlDriverFrame = record
+    Size: Cardinal;
+    Outcome: TKnlFrameOutcome;
+    Buffer: Cardinal; // The index of the buffer that the driver gives up, whatever the outcome.
+    // How many numbers the camera's counter has before it wraps: 65536 for 16 bits, or 65535 if it skips 0 as
+    // GigE Vision does. 0: it never wraps.
+    NumberPeriod: Cardinal;
+    Number: UInt64; // The camera's own, of a whole frame. Always 0 if it has no counter.
+    TimestampNs: Int64; // Likewise.
+    Problem: array[0..1023] of AnsiChar;
   end;
 
   // Properties and limits. A group is what CUDA calls a block and OpenCL a work-group. Texts end in a zero.
@@ -711,6 +734,41 @@ type
     function Open(const Source: UTF8String; out Made: IKnlCamera): HResult; stdcall;
     // The clock of FrameInfo::arrival_ns, which is chrono::steady_clock in the core library.
     function NowNs: Int64; stdcall;
+  end;
+
+  // One open camera. Its calls come one at a time, but for `wait_frame` and `queue_buffer`: between `start`
+  // and `stop`, each of these can run at the same time as the other and as a call about features.
+  IKnlCameraDriver = interface(IKnlObject)
+    ['{4BE09A57-D312-47F8-86C4-39E50A7FB261}']
+    // All but `source`.
+    function GetInfo(var Info: TKnlCameraInfo): HResult; stdcall;
+    // Empty after the last feature.
+    function FeatureName(Index: Cardinal): PAnsiChar; stdcall;
+    // It may leave `text` empty for a number or a boolean.
+    function GetFeature(Index: Cardinal; var Info: TKnlFeatureInfo): HResult; stdcall;
+    // A choice and a text are in `text`, and any other value is in `number`.
+    function SetFeature(Index: Cardinal; Number: Double; const Text: UTF8String): HResult; stdcall;
+    // Only `pixel_format`, `width` and `height`; `row_pitch` if rows are padded; and `bytes` if a buffer
+    // needs room for more than the pixels. Result::timeout if it is not known yet. Not called while it is
+    // started.
+    function GetLayout(var Layout: TKnlFrameLayout): HResult; stdcall;
+    // The `count` buffers have `bytes` bytes each, and are all the driver's to fill. `layout` is complete.
+    function Start(Layout: PKnlFrameLayout; Buffers: PPointer; Count: Cardinal;
+        Bytes: UInt64): HResult; stdcall;
+    // Waits for the next frame. It may give FrameOutcome::none before the time is over.
+    function WaitFrame(TimeoutMs: Cardinal; var Frame: TKnlDriverFrame): HResult; stdcall;
+    // A buffer is the driver's to fill again.
+    function QueueBuffer(Index: Cardinal): HResult; stdcall;
+    // Follows each start that succeeded. It touches no buffer afterwards, even if it fails.
+    function Stop: HResult; stdcall;
+  end;
+
+  IKnlCameraPlugIn = interface(IKnlObject)
+    ['{A85C31E4-2F96-4D70-BC0B-7741D85E19A3}']
+    // Adds its cameras, each with just its address, which may be empty, as `source`.
+    function List(Search: TKnlCameraSearch; const Found: IKnlCameraList): HResult; stdcall;
+    // `address` is what follows "NAME:" in the source, or empty.
+    function Open(const Address: UTF8String; out Made: IKnlCameraDriver): HResult; stdcall;
   end;
 
   IKnlDevice = interface(IKnlObject)
@@ -1101,6 +1159,9 @@ const
       TimestampNs: 0; ArrivalNs: 0; Seconds: 0);
   KnlDefaultCameraCounts: TKnlCameraCounts = (Size: SizeOf(TKnlCameraCounts); Waiting: 0; Whole: 0; Lost: 0;
       Incomplete: 0; Problem: '');
+  KnlDriverFrameNoBuffer = 4294967295; // For `buffer`.
+  KnlDefaultDriverFrame: TKnlDriverFrame = (Size: SizeOf(TKnlDriverFrame); Outcome: TKnlFrameOutcome.None;
+      Buffer: 4294967295; NumberPeriod: 0; Number: 0; TimestampNs: 0; Problem: '');
   KnlDeviceInfoDoubles = 1; // Bits of `flags`. Kernels can use `double` and r64f images.
   KnlDeviceInfoGlSharing = 2; // It can share memory with a GL context on this device.
   // The system resets it if one launch runs for long: on Windows, for 2 s. KERNLIGHT_WATCHDOG=1 or 0

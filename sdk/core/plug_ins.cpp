@@ -1,15 +1,13 @@
 #include "plug_ins.hpp"
 
 #include "absent_backend.hpp"
+#include "plug_in_files.hpp"
 
 #include <kernlight/support/boundary.hpp>
-#include <kernlight/support/library.hpp>
 #include <kernlight/support/paths.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
-#include <set>
-#include <sstream>
 
 namespace kernlight::core {
 
@@ -18,60 +16,13 @@ using namespace support;
 
 namespace {
 
-constexpr std::string_view prefix = "kernlight_backend_";
+constexpr PlugInKind backend_files{"backend", backend_entry_name};
 constexpr char isolated_name[] = "isolated";
-#ifdef _WIN32
-constexpr std::string_view extension = ".dll";
-constexpr char list_separator = ';';
-#else
-constexpr std::string_view extension = ".so";
-constexpr char list_separator = ':';
-#endif
-
-std::string file_name_for(const std::string& backend)
-{
-    return std::string(prefix) + backend + std::string(extension);
-}
-
-std::vector<fs::path> own_folders()
-{
-    return {own_folder(), own_folder() / "kernlight"};
-}
 
 std::vector<fs::path> search_folders()
 {
-    std::vector<fs::path> folders;
-    std::istringstream list(environment("KERNLIGHT_BACKEND_PATH"));
-    for (std::string folder; std::getline(list, folder, list_separator);)
-        if (!folder.empty())
-            folders.push_back(to_path(folder));
+    const std::vector<fs::path> folders = folders_of("KERNLIGHT_BACKEND_PATH");
     return folders.empty() ? own_folders() : folders;
-}
-
-BackendEntryFunction entry_of(const fs::path& file)
-{
-    const SharedLibrary library(absolute_path(file));
-    const auto entry = reinterpret_cast<BackendEntryFunction>(library.find(backend_entry_name));
-    if (!entry)
-        throw Error(Result::unavailable,
-                    std::string("it lacks ") + backend_entry_name +
-                        ", so it is not a Kernlight backend, or is one of another version");
-    return entry;
-}
-
-Ref<IBackend> start(BackendEntryFunction entry)
-{
-    Ref<IBackend> backend;
-    host()->set_error("it failed to start");
-    if (entry(host(), backend.put()) != Result::ok || !backend)
-        throw Error(Result::unavailable, host()->last_error());
-    return backend;
-}
-
-[[noreturn]] void refuse_plug_in(const fs::path& file, const std::exception& cause)
-{
-    throw Error(Result::unavailable,
-                "cannot load the plug-in " + in_quotes(to_utf8(file)) + ": " + cause.what());
 }
 
 } // namespace
@@ -111,11 +62,12 @@ Ref<IDevice> PlugIns::open_isolated(const char* selector, const DeviceOptions* o
 /// It belongs to this library, so KERNLIGHT_BACKEND_PATH does not move it.
 IIsolation& PlugIns::isolation()
 {
-    const std::string name = file_name_for(isolated_name);
+    const std::string name = backend_files.file_name(isolated_name);
     for (const fs::path& folder : own_folders()) {
         try {
             if (!isolation_ && fs::exists(folder / name))
-                isolation_ = query<IIsolation>(start(entry_of(folder / name)).get());
+                isolation_ =
+                    query<IIsolation>(start_plug_in<IBackend>(backend_files.entry_of(folder / name)).get());
         } catch (const std::runtime_error& error) {
             refuse_plug_in(folder / name, error);
         }
@@ -156,7 +108,7 @@ void PlugIns::search_once()
             folders == own_folders()
                 ? "Copy it there from the installation. A build " + build_without + " has none"
                 : "KERNLIGHT_BACKEND_PATH is set, so no other folder is searched";
-        backends_.push_back(absent_backend(name, file_name_for(name) + " is not in " +
+        backends_.push_back(absent_backend(name, backend_files.file_name(name) + " is not in " +
                                                      joined(folders, to_utf8, " or ") + ". " + cure));
     };
     expect("cuda", "that finds no CUDA Toolkit 12 or 13");
@@ -165,13 +117,7 @@ void PlugIns::search_once()
 
 void PlugIns::search(const fs::path& folder)
 {
-    std::error_code missing_folder;
-    std::set<fs::path> files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing_folder))
-        if (to_utf8(entry.path().filename()).starts_with(prefix) && entry.path().extension() == extension)
-            files.insert(entry.path());
-    for (const fs::path& file : files) {
-        const std::string name = to_utf8(file.stem()).substr(prefix.size());
+    for (const auto& [name, file] : backend_files.files_in(folder)) {
         try {
             if (!has(name) && name != isolated_name)
                 load(file, name);
@@ -183,15 +129,15 @@ void PlugIns::search(const fs::path& folder)
 
 Backend PlugIns::load(const fs::path& file, const std::string& name)
 try {
-    const BackendEntryFunction entry = entry_of(file);
+    void* const entry = backend_files.entry_of(file);
     if (const auto known = by_entry_.find(entry); known != by_entry_.end())
         return known->second;
-    const Backend backend(start(entry));
+    const Backend backend(start_plug_in<IBackend>(entry));
     // A spare copy, such as "NAME - Copy", sorts before the plug-in and would take its place.
     if (!name.empty() && backend.name() != name)
         throw Error(Result::unavailable, "it is the backend " + in_quotes(backend.name()) +
                                              ", which is used only from a file named " +
-                                             file_name_for(backend.name()));
+                                             backend_files.file_name(backend.name()));
     for (const Backend& other : backends_)
         if (other.name() == backend.name() && other.absence().empty())
             throw Error(Result::unavailable, "another file has given the backend " + in_quotes(other.name()) +

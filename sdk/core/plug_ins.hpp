@@ -31,7 +31,7 @@ private:
     std::mutex mutex_;
     bool searched_ = false;
     std::vector<Backend> backends_;
-    std::map<BackendEntryFunction, Backend> by_entry_;
+    std::map<void*, Backend> by_entry_;
     std::vector<std::string> added_; ///< Paths, for workers to load too.
     Ref<support::IIsolation> isolation_;
 };

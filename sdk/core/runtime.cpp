@@ -1,4 +1,5 @@
 // The core library's one object, and the per-thread text of failures.
+#include "camera_plug_ins.hpp"
 #include "plug_ins.hpp"
 #include "selector.hpp"
 
@@ -73,12 +74,15 @@ public:
 private:
     void* find_interface(const Guid& wanted) noexcept override
     {
+        if (same_id(wanted, ICameras::id))
+            return static_cast<ICameras*>(&cameras_);
         return same_id(wanted, IHost::id) ? static_cast<IHost*>(&host_) : nullptr;
     }
     // It lives as long as the process, even if a host releases it once too often.
     void dispose() noexcept override {}
 
     Host host_{*this};
+    CameraPlugIns cameras_{*this};
     PlugIns plug_ins_;
 };
 

@@ -41,6 +41,8 @@ typedef struct IKnlCameraFrame IKnlCameraFrame;
 typedef struct IKnlCamera IKnlCamera;
 typedef struct IKnlCameraList IKnlCameraList;
 typedef struct IKnlCameras IKnlCameras;
+typedef struct IKnlCameraDriver IKnlCameraDriver;
+typedef struct IKnlCameraPlugIn IKnlCameraPlugIn;
 typedef struct IKnlDevice IKnlDevice;
 typedef struct IKnlIsolatedDevice IKnlIsolatedDevice;
 typedef struct IKnlInteropTexture IKnlInteropTexture;
@@ -146,6 +148,14 @@ typedef uint32_t KnlCameraSearch;
 #define KERNLIGHT_CAMERA_SEARCH_LOCAL 0U // On this computer and its USB ports. Nothing is sent to a network.
 // There, and by a broadcast on every network. Only for when the user has asked for that.
 #define KERNLIGHT_CAMERA_SEARCH_NETWORK 1U
+
+typedef uint32_t KnlFrameOutcome;
+#define KERNLIGHT_FRAME_OUTCOME_NONE 0U // No frame yet. `problem` may say what it waits for.
+#define KERNLIGHT_FRAME_OUTCOME_WHOLE 1U // It is in `buffer`.
+#define KERNLIGHT_FRAME_OUTCOME_INCOMPLETE 2U // `problem` says why.
+// It was taken, and is in no buffer. A gap in the numbers says the same, but later.
+#define KERNLIGHT_FRAME_OUTCOME_LOST 3U
+#define KERNLIGHT_FRAME_OUTCOME_ENDED 4U // No more will come.
 
 typedef uint32_t KnlDeviceKind;
 #define KERNLIGHT_DEVICE_KIND_CPU 1U
@@ -408,6 +418,21 @@ typedef struct KnlCameraCounts {
     char problem[1024]; // What was wrong with the latest incomplete one. Ends in a zero.
 } KnlCameraCounts;
 #define KERNLIGHT_DEFAULT_CAMERA_COUNTS {sizeof(KnlCameraCounts), 0, 0, 0, 0, {0}}
+
+typedef struct KnlDriverFrame {
+    uint32_t size;
+    KnlFrameOutcome outcome;
+    uint32_t buffer; // The index of the buffer that the driver gives up, whatever the outcome.
+    // How many numbers the camera's counter has before it wraps: 65536 for 16 bits, or 65535 if it skips 0 as
+    // GigE Vision does. 0: it never wraps.
+    uint32_t number_period;
+    uint64_t number; // The camera's own, of a whole frame. Always 0 if it has no counter.
+    int64_t timestamp_ns; // Likewise.
+    char problem[1024];
+} KnlDriverFrame;
+#define KERNLIGHT_DRIVER_FRAME_NO_BUFFER 4294967295U // For `buffer`.
+#define KERNLIGHT_DEFAULT_DRIVER_FRAME {sizeof(KnlDriverFrame), KERNLIGHT_FRAME_OUTCOME_NONE, 0xFFFFFFFF, 0, \
+    0, 0, {0}}
 
 // Properties and limits. A group is what CUDA calls a block and OpenCL a work-group. Texts end in a zero.
 typedef struct KnlDeviceInfo {
@@ -880,6 +905,59 @@ struct IKnlCameras {
 };
 static const KnlGuid kernlight_cameras_id =
     {0xF04D28B6, 0x71E9, 0x43C7, {0x95, 0xD3, 0xAB, 0x60, 0x1C, 0x8F, 0x27, 0x4E}};
+
+// One open camera. Its calls come one at a time, but for `wait_frame` and `queue_buffer`: between `start` and
+// `stop`, each of these can run at the same time as the other and as a call about features.
+typedef struct IKnlCameraDriverVtable {
+    KnlResult (KERNLIGHT_CALL* query)(IKnlCameraDriver* self, const KnlGuid* interface_id, void** out);
+    uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCameraDriver* self);
+    uint32_t (KERNLIGHT_CALL* release)(IKnlCameraDriver* self);
+    const char* (KERNLIGHT_CALL* last_error)(IKnlCameraDriver* self);
+    // All but `source`.
+    KnlResult (KERNLIGHT_CALL* get_info)(IKnlCameraDriver* self, KnlCameraInfo* info);
+    // Empty after the last feature.
+    const char* (KERNLIGHT_CALL* feature_name)(IKnlCameraDriver* self, uint32_t index);
+    // It may leave `text` empty for a number or a boolean.
+    KnlResult (KERNLIGHT_CALL* get_feature)(IKnlCameraDriver* self, uint32_t index, KnlFeatureInfo* info);
+    // A choice and a text are in `text`, and any other value is in `number`.
+    KnlResult (KERNLIGHT_CALL* set_feature)(IKnlCameraDriver* self, uint32_t index, double number,
+        const char* text);
+    // Only `pixel_format`, `width` and `height`; `row_pitch` if rows are padded; and `bytes` if a buffer
+    // needs room for more than the pixels. Result::timeout if it is not known yet. Not called while it is
+    // started.
+    KnlResult (KERNLIGHT_CALL* get_layout)(IKnlCameraDriver* self, KnlFrameLayout* layout);
+    // The `count` buffers have `bytes` bytes each, and are all the driver's to fill. `layout` is complete.
+    KnlResult (KERNLIGHT_CALL* start)(IKnlCameraDriver* self, const KnlFrameLayout* layout,
+        void* const* buffers, uint32_t count, uint64_t bytes);
+    // Waits for the next frame. It may give FrameOutcome::none before the time is over.
+    KnlResult (KERNLIGHT_CALL* wait_frame)(IKnlCameraDriver* self, uint32_t timeout_ms,
+        KnlDriverFrame* frame);
+    // A buffer is the driver's to fill again.
+    KnlResult (KERNLIGHT_CALL* queue_buffer)(IKnlCameraDriver* self, uint32_t index);
+    // Follows each start that succeeded. It touches no buffer afterwards, even if it fails.
+    KnlResult (KERNLIGHT_CALL* stop)(IKnlCameraDriver* self);
+} IKnlCameraDriverVtable;
+struct IKnlCameraDriver {
+    const IKnlCameraDriverVtable* vtable;
+};
+static const KnlGuid kernlight_camera_driver_id =
+    {0x4BE09A57, 0xD312, 0x47F8, {0x86, 0xC4, 0x39, 0xE5, 0x0A, 0x7F, 0xB2, 0x61}};
+
+typedef struct IKnlCameraPlugInVtable {
+    KnlResult (KERNLIGHT_CALL* query)(IKnlCameraPlugIn* self, const KnlGuid* interface_id, void** out);
+    uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCameraPlugIn* self);
+    uint32_t (KERNLIGHT_CALL* release)(IKnlCameraPlugIn* self);
+    const char* (KERNLIGHT_CALL* last_error)(IKnlCameraPlugIn* self);
+    // Adds its cameras, each with just its address, which may be empty, as `source`.
+    KnlResult (KERNLIGHT_CALL* list)(IKnlCameraPlugIn* self, KnlCameraSearch search, IKnlCameraList* found);
+    // `address` is what follows "NAME:" in the source, or empty.
+    KnlResult (KERNLIGHT_CALL* open)(IKnlCameraPlugIn* self, const char* address, IKnlCameraDriver** out);
+} IKnlCameraPlugInVtable;
+struct IKnlCameraPlugIn {
+    const IKnlCameraPlugInVtable* vtable;
+};
+static const KnlGuid kernlight_camera_plug_in_id =
+    {0xA85C31E4, 0x2F96, 0x4D70, {0xBC, 0x0B, 0x77, 0x41, 0xD8, 0x5E, 0x19, 0xA3}};
 
 typedef struct IKnlDeviceVtable {
     KnlResult (KERNLIGHT_CALL* query)(IKnlDevice* self, const KnlGuid* interface_id, void** out);
@@ -1442,8 +1520,12 @@ static const KnlGuid kernlight_unknown_id = {0, 0, 0, {0xC0, 0, 0, 0, 0, 0, 0, 0
 typedef KnlResult (KERNLIGHT_CALL* KnlGetRuntimeFunction)(IKnlRuntime** out);
 // The type of kernlight_get_operations.
 typedef KnlResult (KERNLIGHT_CALL* KnlGetOperationsFunction)(IKnlOperations** out);
+// The type of a camera plug-in's one exported function. `host` lives as long as the process.
+typedef KnlResult (KERNLIGHT_CALL* KnlCameraEntryFunction)(IKnlHost* host, IKnlCameraPlugIn** out);
 // The type of a plug-in's one exported function. `host` lives as long as the process.
 typedef KnlResult (KERNLIGHT_CALL* KnlBackendEntryFunction)(IKnlHost* host, IKnlBackend** out);
+// That function's name, which carries the version of these interfaces.
+#define KERNLIGHT_CAMERA_ENTRY_NAME "kernlight_camera_v1"
 // That function's name, which carries the version of these interfaces.
 #define KERNLIGHT_BACKEND_ENTRY_NAME "kernlight_backend_v1"
 

@@ -17,6 +17,7 @@ function(kernlight_add_run name)
 
     set(environment
         KERNLIGHT_TEST_DATA=${KERNLIGHT_TEST_DATA}
+        KERNLIGHT_HIDE_CAMERAS=aravis
         KERNLIGHT_CACHE_DIR=${KERNLIGHT_TEST_CACHE}
         LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp
         TSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/races.supp)

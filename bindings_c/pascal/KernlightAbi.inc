@@ -723,8 +723,8 @@ type
   end;
 
   // Query IRuntime for it. Camera plug-ins are the files `kernlight_camera_NAME.so` or `.dll` in the folders
-  // of KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there. They run in the host's
-  // process.
+  // of KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there, but for the names that
+  // KERNLIGHT_HIDE_CAMERAS lists between commas. They run in the host's process.
   IKnlCameras = interface(IKnlObject)
     ['{F04D28B6-71E9-43C7-95D3-AB601C8F274E}']
     // Loads every camera plug-in, and asks each for its cameras.

@@ -17,6 +17,8 @@ IN_NAMESPACE = re.compile(r"_Z(T[VTIS]|Thn?\d+_|Tvn?\d+_n?\d+_|GV)?Z*N[KRO]*9ker
 def api_of(library):
     if library.name.startswith("kernlight_backend_"):
         return {"kernlight_backend_v1"}
+    if library.name.startswith("kernlight_camera_"):
+        return {"kernlight_camera_v1"}
     c_api = (record.FOLDER / "c_api.txt").read_text()
     return {"libkernlight.so": {"kernlight_get_runtime"},
             "libkernlight_imaging.so": {"kernlight_get_operations"},

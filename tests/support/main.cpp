@@ -24,6 +24,8 @@ std::string absence_of(const std::string& selector)
 
 int main(int argc, char** argv)
 try {
+    // No test, and no program that it starts, may look for real cameras on USB or a network.
+    kernlight::test::set_environment("KERNLIGHT_HIDE_CAMERAS", "aravis");
     constexpr std::string_view option = "--device=";
     for (int index = 1; index < argc; ++index) {
         if (!std::string_view(argv[index]).starts_with(option))

@@ -886,7 +886,8 @@ static const KnlGuid kernlight_camera_list_id =
     {0x19FB73A2, 0xC865, 0x4E0B, {0xB7, 0x4A, 0x52, 0x8D, 0xE1, 0x36, 0x9C, 0x0F}};
 
 // Query IRuntime for it. Camera plug-ins are the files `kernlight_camera_NAME.so` or `.dll` in the folders of
-// KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there. They run in the host's process.
+// KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there, but for the names that
+// KERNLIGHT_HIDE_CAMERAS lists between commas. They run in the host's process.
 typedef struct IKnlCamerasVtable {
     KnlResult (KERNLIGHT_CALL* query)(IKnlCameras* self, const KnlGuid* interface_id, void** out);
     uint32_t (KERNLIGHT_CALL* add_ref)(IKnlCameras* self);

@@ -171,8 +171,8 @@ enum class CameraSearch : std::uint32_t {
 };
 
 /// Query IRuntime for it. Camera plug-ins are the files `kernlight_camera_NAME.so` or `.dll` in the folders
-/// of KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there. They run in the host's
-/// process.
+/// of KERNLIGHT_CAMERA_PATH, beside the core library, and in `kernlight/` there, but for the names that
+/// KERNLIGHT_HIDE_CAMERAS lists between commas. They run in the host's process.
 struct ICameras : IObject {
     static constexpr Guid id{0xf04d28b6, 0x71e9, 0x43c7, {0x95, 0xd3, 0xab, 0x60, 0x1c, 0x8f, 0x27, 0x4e}};
 

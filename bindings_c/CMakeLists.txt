@@ -1,10 +1,11 @@
 add_library(kernlight_c SHARED
-    call.cpp commands.cpp devices.cpp files.cpp handles.cpp image_state.cpp images.cpp interop.cpp kernels.cpp
-    labview.cpp loan.cpp oxy_deoxy.cpp programs.cpp stacks.cpp
+    call.cpp cameras.cpp commands.cpp devices.cpp files.cpp handles.cpp image_state.cpp images.cpp interop.cpp
+    kernels.cpp labview.cpp loan.cpp oxy_deoxy.cpp programs.cpp stacks.cpp
     queues.cpp recorders.cpp sequences.cpp status.cpp system_text.cpp transfers.cpp values.cpp views.cpp)
 kernlight_publish(kernlight_c c)
-target_link_libraries(kernlight_c PRIVATE kernlight_imaging kernlight_recording kernlight_run kernlight_support
-    kernlight_view)
+target_link_libraries(kernlight_c PRIVATE kernlight_imaging kernlight_recording kernlight_run kernlight_stream
+    kernlight_support kernlight_view)
+add_dependencies(kernlight_c kernlight_cameras)
 if(KERNLIGHT_FILES)
     add_dependencies(kernlight_c kernlight_files_module)
 endif()

@@ -95,10 +95,7 @@ knl_status knl_upload_frame(knl_handle device, const void* data, knl_int64 bytes
         const support::Deadline deadline(timeout_of(timeout_ms));
         const ReusedHandle reused(frame, "frame", {Kind::image});
         const Workplace where(device ? device : reused.device());
-        RunImage value = reused.fitted(where.device, desc_of(format, width, height, 1));
-        value.pixel_size = value.frame_pixel_size;
-        value.source_format = Format::none;
-        value.origin = KernelOrigin::portable;
+        const RunImage value = reused.fitted_for_frame(where.device, desc_of(format, width, height, 1));
         value.image.upload(
             static_cast<const std::byte*>(data), array_bytes(data, bytes, 1, "data"),
             {layout_of(KNL_TYPE_NONE, channels, 0, row_pitch, 0), where.queue, deadline.left()});

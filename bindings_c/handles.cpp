@@ -181,8 +181,8 @@ void finish_closing(const std::vector<Entry>& closed)
 
 const char* name_of(Kind kind)
 {
-    constexpr const char* names[] = {"device", "image", "buffer",   "program",  "kernel", "call", "table",
-                                     "queue",  "event", "sequence", "recorder", "stack",  "view"};
+    constexpr const char* names[] = {"device", "image", "buffer",   "program", "kernel",   "call",  "table",
+                                     "queue",  "event", "sequence", "camera",  "recorder", "stack", "view"};
     return names[static_cast<int>(kind)];
 }
 

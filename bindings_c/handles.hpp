@@ -20,6 +20,7 @@ enum class Kind {
     queue,
     event,
     sequence,
+    camera,
     recorder,
     stack,
     view

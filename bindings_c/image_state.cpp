@@ -78,6 +78,15 @@ RunImage ReusedHandle::fitted(const FoundDevice& device, const ImageDesc& desc, 
     return value;
 }
 
+RunImage ReusedHandle::fitted_for_frame(const FoundDevice& device, const ImageDesc& desc) const
+{
+    RunImage value = fitted(device, desc);
+    value.pixel_size = value.frame_pixel_size;
+    value.source_format = Format::none;
+    value.origin = KernelOrigin::portable;
+    return value;
+}
+
 void ReusedHandle::put(knl_handle device, const RunImage& value) const
 {
     handle_ = store_image(device_ ? handle_ : 0, device, value);

@@ -23,6 +23,8 @@ public:
     /// The image, or a new one if it has another size or format. Refuses that for the caller's own.
     /// `spare`, if there is one, serves as the new one.
     RunImage fitted(const FoundDevice& device, const ImageDesc& desc, const Image& spare = {}) const;
+    /// The same for a camera's frame, which owes nothing to what the image held.
+    RunImage fitted_for_frame(const FoundDevice& device, const ImageDesc& desc) const;
     void put(knl_handle device, const RunImage& value) const;
 
 private:

@@ -38,8 +38,9 @@ constexpr KindOfFailure kinds[] = {
     {Result::time_limit, "work ran past its time limit"},
     {Result::contents_lost, "an image's pixels were lost"},
     {Result::failed, "a driver failed"},
+    {Result::ok, "a camera had no more frames"},
 };
-static_assert(std::size(kinds) == KNL_ERROR_KIND_FAILED);
+static_assert(std::size(kinds) == KNL_ERROR_KIND_ENDED);
 
 /// A status is -(ticket * kind_range + kind), so that the kind can be read off its last two digits.
 constexpr int kind_range = 100;
@@ -57,7 +58,7 @@ int kind_of(Result result)
 int kind_of(knl_status status)
 {
     const int kind = -(status % kind_range);
-    if (status != KNL_OK && (kind < 1 || kind > KNL_ERROR_KIND_FAILED))
+    if (status != KNL_OK && (kind < 1 || kind > KNL_ERROR_KIND_ENDED))
         support::refuse(std::to_string(status) + " is not a status of Kernlight");
     return kind;
 }

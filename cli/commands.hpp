@@ -15,8 +15,16 @@ struct RunOptions {
 /// Whether WHAT is a kernel's file, or a chain that has such a step at any depth.
 bool has_user_code(const std::string& what);
 
+/// Refuses a camera beside other inputs.
+bool names_a_camera(const std::vector<std::string>& inputs);
+
 void run(const RunOptions& options);
-void convert(const ConvertOptions& options);
+/// `camera` is for an input that is one.
+void convert(const ConvertOptions& options, const CameraOptions& camera);
+
+void list_cameras(CameraSearch search, bool as_json);
+/// `name` is SOURCE or camera:SOURCE.
+void describe_camera(const std::string& name, const CameraOptions& options, bool as_json);
 
 void list_devices(bool as_json);
 

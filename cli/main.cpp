@@ -18,9 +18,11 @@ constexpr int bad_usage = 2;
 /// What the command line says, for whichever command it names.
 struct Request {
     bool as_json = false;
+    bool searches_network = false;
     std::string name;
     RunOptions run;
     ConvertOptions convert;
+    CameraOptions camera;
 };
 
 /// One positional argument that takes all the words that are left.
@@ -35,6 +37,25 @@ void add_devices(CLI::App& app, Request& request)
     command->add_flag("--json", request.as_json, "Print JSON");
     command->footer("Example:\n  kernlight devices --json");
     command->callback([&] { list_devices(request.as_json); });
+}
+
+void add_cameras(CLI::App& app, Request& request)
+{
+    CLI::App* command = app.add_subcommand("cameras", "List the cameras, or the features of one");
+    CLI::Option* source = add_value(*command, "SOURCE", "", "Such as simulated or replay:FILE",
+                                    [&](const std::string& text) { request.name = text; });
+    command->add_flag("--network", request.searches_network, "Also search every network, by a broadcast")
+        ->excludes(source);
+    command->add_flag("--json", request.as_json, "Print JSON");
+    add_feature_options(*command, request.camera);
+    command->get_option("--set")->needs(source);
+    command->footer("Examples:\n  kernlight cameras\n  kernlight cameras simulated --set PixelFormat=Mono8");
+    command->callback([&] {
+        if (!request.name.empty())
+            return describe_camera(request.name, request.camera, request.as_json);
+        cli::list_cameras(request.searches_network ? CameraSearch::network : CameraSearch::local,
+                          request.as_json);
+    });
 }
 
 void add_ops(CLI::App& app, Request& request)
@@ -55,16 +76,19 @@ void add_info(CLI::App& app, Request& request)
     ConvertOptions& options = request.convert;
     CLI::App* command =
         app.add_subcommand("info", "Tell the size, axes, format and pixel size of image files");
-    add_words(*command, "FILE", "Files, wildcards or folders", [&](const std::string& text) {
-        options.inputs.push_back(text);
-    })->required();
+    add_words(*command, "FILE", "Files, wildcards or folders, or camera:SOURCE",
+              [&](const std::string& text) { options.inputs.push_back(text); })
+        ->required();
     command->add_flag("--json", request.as_json, "Print JSON");
     add_options(*command, options.read);
     command->footer("Examples:\n  kernlight info cells.tif\n  kernlight info frames --json");
-    command->callback([&] { describe_files(options.inputs, options.read, request.as_json); });
+    command->callback([&] {
+        names_a_camera(options.inputs) ? describe_camera(options.inputs.front(), {}, request.as_json)
+                                       : describe_files(options.inputs, options.read, request.as_json);
+    });
 }
 
-void add_convert(CLI::App& app, ConvertOptions& options)
+void add_convert(CLI::App& app, ConvertOptions& options, CameraOptions& camera)
 {
     CLI::App* command =
         app.add_subcommand("convert", "Write images as another type of file, a stack or a series");
@@ -72,14 +96,17 @@ void add_convert(CLI::App& app, ConvertOptions& options)
               [&](const std::string& text) { options.inputs.push_back(text); })
         ->required();
     command->add_flag("--skip-done", options.skip_done, "Keep the outputs that this same command has made");
-    command->add_flag("--overwrite", options.overwrite, "Replace OUT even if it looks like one more input");
+    command->add_flag("--overwrite", options.overwrite,
+                      "Replace OUT even if it looks like one more input, or IN is a camera");
     add_options(*command, options.read);
     add_options(*command, options.write);
+    add_camera_options(*command, camera);
     command->footer("Examples:\n"
                     "  kernlight convert cells.tif cells.npy\n"
                     "  kernlight convert \"frames/*.tif\" \"png/{name}.png\"\n"
                     "  kernlight convert frames movie.tif --slices-are time --pixel-size 0.65um\n"
                     "  kernlight convert stack.tif \"slices/z{z}.png\" --z 0-2\n"
+                    "  kernlight convert camera:simulated run.tif --frames 3\n"
                     "  kernlight convert camera.raw camera.tif --raw-size 640x480 --raw-format r16");
     command->callback([&] {
         if (options.inputs.size() < 2)
@@ -87,20 +114,21 @@ void add_convert(CLI::App& app, ConvertOptions& options)
                 "convert needs IN and OUT, as in: kernlight convert cells.tif cells.npy");
         options.output = options.inputs.back();
         options.inputs.pop_back();
-        convert(options);
+        convert(options, camera);
     });
 }
 
 void add_run(CLI::App& app, RunOptions& options)
 {
     CLI::App* command =
-        app.add_subcommand("run", "Run a built-in operation, a chain or a kernel on image files");
+        app.add_subcommand("run", "Run a built-in operation, a chain or a kernel on image files or a camera");
     add_value(*command, "WHAT", "",
               "A built-in operation, a chain in .json, or FILE[:KERNEL] in .knl, .cu, .ptx, .cubin or .cl",
               [&](const std::string& text) { options.batch.what = text; })
         ->required();
     add_words(*command, "ARGUMENTS",
-              "NAME=VALUE for each parameter; an image's is a file, a wildcard, a folder or a template",
+              "NAME=VALUE for each parameter; an image's is a file, a wildcard, a folder, a template or "
+              "camera:SOURCE",
               [&options, command](const std::string& text) {
                   if (command->remaining().empty()) // Otherwise this may be an unknown option's value.
                       parse_assignment(text);
@@ -113,6 +141,7 @@ void add_run(CLI::App& app, RunOptions& options)
         "  kernlight run flat_field src=frames dark=dark.tif flat=flat.tif \"dst=even/{name}.tif\"\n"
         "  kernlight run statistics \"src=frames/*.tif\" result=all.csv --skip-done\n"
         "  kernlight run project src=stack.tif dst=top.tif --z 0-2\n"
+        "  kernlight run median src=camera:simulated dst=run.tif --frames 10\n"
         "  kernlight run scale.knl in=cells.tif out=scaled.npy gain=1.5");
     command->callback([&] { run(options); });
 }
@@ -133,9 +162,10 @@ int execute(std::vector<std::string> words)
     app.allow_windows_style_options(false); // A path may start with a slash.
     Request request;
     add_devices(app, request);
+    add_cameras(app, request);
     add_ops(app, request);
     add_info(app, request);
-    add_convert(app, request.convert);
+    add_convert(app, request.convert, request.camera);
     add_run(app, request.run);
     add_bench(app, request);
     app.set_version_flag(

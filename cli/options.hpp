@@ -56,6 +56,32 @@ void add_options(CLI::App& command, Options& place)
     }
 }
 
+inline void add_feature_options(CLI::App& command, CameraOptions& camera)
+{
+    add_value(command, "--set", "FEATURE=VALUE",
+              "Set a camera's feature, as in ExposureTime=5000; repeat it for more",
+              [&](const std::string& text) { camera.features.push_back(parse_assignment(text)); })
+        ->take_all();
+    command.add_flag("--keep-mosaic", camera.stream.keeps_mosaic,
+                     "Leave a camera's Bayer frames as they are");
+}
+
+inline void add_camera_options(CLI::App& command, CameraOptions& camera)
+{
+    add_value(command, "--frames", "N", "End after so many of a camera's frames; default: at Ctrl-C",
+              [&](const std::string& text) { camera.frames = parse_count(text, 1, INT64_MAX); });
+    add_value(command, "--seconds", "SECONDS", "End a run on a camera after so long",
+              [&](const std::string& text) { camera.duration_ms = parse_timeout(text); });
+    add_feature_options(command, camera);
+    add_value(command, "--frame-timeout", "SECONDS",
+              "Fail if a camera gives no frame for so long; default: 10",
+              [&](const std::string& text) { camera.frame_timeout_ms = parse_timeout(text); });
+    add_value(command, "--buffers", "N", "How many of a camera's frames can wait; default: 256 MiB, up to 64",
+              [&](const std::string& text) {
+                  camera.stream.buffers = static_cast<std::uint32_t>(parse_count(text, 2, 65536));
+              });
+}
+
 inline void add_run_options(CLI::App& command, RunOptions& run)
 {
     BatchOptions& options = run.batch;
@@ -75,6 +101,8 @@ inline void add_run_options(CLI::App& command, RunOptions& run)
               [&](const std::string& text) { options.memory = parse_memory(text); });
     command.add_flag("--keep-pixel-size", options.keep_pixel_size,
                      "Your own kernels neither scale nor turn the image");
+    add_camera_options(command, options.camera);
+    command.add_flag("--overwrite", options.camera.overwrite, "Let a run on a camera replace files");
     add_options(command, options.read);
     add_options(command, options.write);
     add_options(command, options.compile);

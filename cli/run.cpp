@@ -8,6 +8,7 @@
 #include <kernlight/support/guard_bytes.hpp>
 #include <kernlight/support/text.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace kernlight::cli {
@@ -50,6 +51,15 @@ bool has_user_code(const std::string& what)
            (name.kind == KernelName::Kind::chain && chain_has_user_code(name.file));
 }
 
+bool names_a_camera(const std::vector<std::string>& inputs)
+{
+    const bool has_one = std::ranges::any_of(
+        inputs, [](const std::string& input) { return camera_source(input).has_value(); });
+    if (has_one && inputs.size() > 1)
+        throw Error(Result::invalid_argument, "a camera must be this command's only input");
+    return has_one;
+}
+
 void run(const RunOptions& options)
 {
     shorten_cuda_start();
@@ -58,8 +68,21 @@ void run(const RunOptions& options)
     check_all_succeeded(run_batch(open, options.batch, terminal, Terminal::interrupted()));
 }
 
-void convert(const ConvertOptions& options)
+void convert(const ConvertOptions& options, const CameraOptions& camera)
 {
+    if (names_a_camera(options.inputs)) {
+        RunOptions copy;
+        copy.batch = {.what = "convert",
+                      .assignments = {"src=" + options.inputs.front(), "dst=out:" + options.output},
+                      .read = options.read,
+                      .write = options.write,
+                      .skip_done = options.skip_done,
+                      .camera = camera};
+        copy.batch.camera.overwrite = options.overwrite;
+        copy.batch.camera.keeps_format = true;
+        return run(copy);
+    }
+    camera.refuse_if_given();
     Terminal terminal;
     check_all_succeeded(convert_files(options, terminal, Terminal::interrupted()));
 }

@@ -20,6 +20,8 @@ namespace kernlight::cli {
 
 namespace {
 
+constexpr std::chrono::milliseconds drawing_interval(100);
+
 std::atomic<int> pending_signal{0};
 std::atomic<bool> is_interrupted{false};
 
@@ -108,7 +110,7 @@ void Terminal::draw_bar(const BatchProgress& progress)
         (static_cast<double>(progress.ended) + progress.part) / static_cast<double>(progress.files);
     if (now < next_drawing_ || done >= 1)
         return;
-    next_drawing_ = now + std::chrono::milliseconds(100);
+    next_drawing_ = now + drawing_interval;
 
     std::string bar(static_cast<std::size_t>(done * width), '#');
     bar.resize(width, '.');
@@ -120,6 +122,22 @@ void Terminal::draw_bar(const BatchProgress& progress)
     const double left = static_cast<double>(progress.files - progress.ended) - progress.part;
     if (seconds > 2 && worked > 0)
         line += "  " + std::to_string(static_cast<long long>(seconds / worked * left) + 1) + " s left";
+    draw_line(std::move(line));
+}
+
+void Terminal::camera_progress(const CameraProgress& progress)
+{
+    if (Clock::now() < next_drawing_)
+        return;
+    next_drawing_ = Clock::now() + drawing_interval;
+    show_printed();
+    if (on_terminal_)
+        draw_line("frames: " + std::to_string(progress.frames) +
+                  ", missing: " + std::to_string(progress.missing) + "  (Ctrl-C ends the run)");
+}
+
+void Terminal::draw_line(std::string line)
+{
     line.resize(std::max(line.size(), drawn_), ' ');
     drawn_ = line.size();
     std::cerr << '\r' + line;

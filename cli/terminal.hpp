@@ -25,6 +25,7 @@ public:
     static const std::atomic<bool>& interrupted();
 
     void progress(const BatchProgress& progress) override;
+    void camera_progress(const CameraProgress& progress) override;
     void note(const std::string& text) override;
     void compiler_warnings(const std::string& lines) override;
     void table_lines(const std::string& lines) override;
@@ -44,6 +45,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void draw_bar(const BatchProgress& progress);
+    void draw_line(std::string line);
     void clear_bar();
     void show_printed();
 

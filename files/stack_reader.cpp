@@ -42,6 +42,7 @@ void check_axes(const std::string& axes)
 } // namespace
 
 struct StackReader::State {
+    explicit State(StackDesc given) : desc(std::move(given)) {}
     State(std::vector<std::string> all_paths, OpenOptions given, const RawLayout* raw)
         : paths(std::move(all_paths)), options(std::move(given))
     {
@@ -104,6 +105,11 @@ StackReader StackReader::series(std::vector<std::string> utf8_paths, const OpenO
         std::make_unique<State>(one_file_of_each_stack(std::move(utf8_paths), options), options, nullptr));
 }
 
+StackReader StackReader::without_pixels(StackDesc desc)
+{
+    return StackReader(std::make_unique<State>(std::move(desc)));
+}
+
 StackReader::StackReader(StackReader&&) noexcept = default;
 StackReader& StackReader::operator=(StackReader&&) noexcept = default;
 StackReader::~StackReader() = default;
@@ -120,6 +126,8 @@ const Storage& StackReader::storage() const
 
 void StackReader::read(const PlaneIndex& plane, std::span<std::byte> pixels) const
 {
+    if (state_->paths.empty())
+        throw Error(Result::invalid_argument, "this stack has no file to read from");
     files::with_path_in_errors("read", state_->paths.front(), [&] {
         const auto check = [](const char* axis, std::int64_t index, std::int64_t length) {
             if (index < 0 || index >= length)
@@ -141,7 +149,7 @@ void StackReader::read(const PlaneIndex& plane, std::span<std::byte> pixels) con
 HostImage StackReader::read(const PlaneIndex& plane) const
 {
     HostImage image{desc().format, {desc().extent.width, desc().extent.height}, {}};
-    files::with_path_in_errors("read", state_->paths.front(),
+    files::with_path_in_errors("read", state_->paths.at(0),
                                [&] { image.pixels.resize(desc().plane_bytes()); });
     read(plane, image.pixels);
     return image;

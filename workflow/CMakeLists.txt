@@ -24,6 +24,7 @@ endif()
 
 add_library(kernlight_workflow STATIC
     arguments/constants.cpp arguments/invocation_files.cpp
+    batch/camera_input.cpp batch/camera_outputs.cpp batch/camera_run.cpp
     batch/collector.cpp batch/convert.cpp batch/csv_index.cpp batch/device_stage.cpp batch/done_record.cpp
     batch/early_frames.cpp batch/pixel_memory.cpp batch/task_queue.cpp
     batch/file_lock.cpp batch/fingerprint.cpp batch/gathered_csv.cpp batch/jobs.cpp batch/joining.cpp

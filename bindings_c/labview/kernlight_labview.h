@@ -36,7 +36,7 @@
  *     2  KNL_ERROR_KIND_BAD_HANDLE  Zero, closed, made up, or of another kind.
  *     3  KNL_ERROR_KIND_NOT_FOUND  No such device, kernel, operation or parameter.
  *     4  KNL_ERROR_KIND_NOT_SUPPORTED  This backend or device cannot do it.
- *     5  KNL_ERROR_KIND_UNAVAILABLE  A plug-in, driver or library is missing.
+ *     5  KNL_ERROR_KIND_UNAVAILABLE  A plug-in, driver, library or camera is missing.
  *     6  KNL_ERROR_KIND_OUT_OF_MEMORY  The device stays usable.
  *     7  KNL_ERROR_KIND_LIMIT_EXCEEDED  Input is past a documented limit.
  *     8  KNL_ERROR_KIND_FILE
@@ -50,6 +50,7 @@
  *    16  KNL_ERROR_KIND_TIME_LIMIT  Work was ended for running too long, which loses the device.
  *    17  KNL_ERROR_KIND_CONTENTS_LOST  Pixels did not survive a lost device.
  *    18  KNL_ERROR_KIND_FAILED  A driver failed for another reason.
+ *    19  KNL_ERROR_KIND_ENDED  A camera has given its last frame.
  */
 
 /* The kind of a status: KNL_OK or a KNL_ERROR_KIND_ value. It is also -status modulo 100. */
@@ -73,7 +74,8 @@ int knl_text_from_utf8(const char* utf8_text, char* text, int capacity, int* len
 /* == Handles == */
 
 /* Closes a handle of any kind. Closing a device closes all that was made from it. It never waits, except for
- * a recorder's last frames and the queued transfers of registered memory, up to the device's `wait_limit_ms`.
+ * a camera to stop, and, up to the device's `wait_limit_ms`, for a recorder's last frames and the queued
+ * transfers of registered memory.
  */
 int knl_close(unsigned __int64 handle);
 /* Closes every handle of the process. */
@@ -204,6 +206,107 @@ int knl_run_arrays(unsigned __int64 device, const char* command, int width, int 
     const unsigned __int64 addresses[], __int64 address_count, const __int64 sizes[], __int64 size_count,
     const int formats[], __int64 format_count, int inputs, int timeout_ms);
 
+/* == Cameras == */
+
+/* Flags of knl_camera_open.
+ *     1  KNL_CAMERA_KEEP_MOSAIC  A Bayer frame stays one grey image, and does not become a colour one.
+ */
+
+/* Texts of a camera.
+ *     1  KNL_CAMERA_SOURCE  What opens it.
+ *     2  KNL_CAMERA_VENDOR
+ *     3  KNL_CAMERA_MODEL
+ *     4  KNL_CAMERA_SERIAL
+ *     5  KNL_CAMERA_PROBLEM  In a list: why a plug-in failed. Else: what an incomplete frame lacked.
+ */
+
+/* Types of feature.
+ *     1  KNL_FEATURE_TYPE_INTEGER
+ *     2  KNL_FEATURE_TYPE_REAL
+ *     3  KNL_FEATURE_TYPE_BOOLEAN
+ *     4  KNL_FEATURE_TYPE_CHOICE
+ *     5  KNL_FEATURE_TYPE_TEXT
+ *     6  KNL_FEATURE_TYPE_COMMAND  Setting it to anything executes it.
+ */
+
+/* Flags of a feature.
+ *     1  KNL_FEATURE_FLAG_WRITABLE  It can be changed while the camera goes on as it is.
+ *     2  KNL_FEATURE_FLAG_NEEDS_STOP  It shapes the frames, so setting it starts a running camera anew.
+ *     4  KNL_FEATURE_FLAG_NO_VALUE  It cannot be read now.
+ *     8  KNL_FEATURE_FLAG_ADVANCED  Few users need it.
+ */
+
+/* Texts of a feature.
+ *     1  KNL_FEATURE_UNIT
+ *     2  KNL_FEATURE_CHOICES  Separated by '|'.
+ *     3  KNL_FEATURE_CATEGORY
+ *     4  KNL_FEATURE_DESCRIPTION
+ */
+
+/* Makes the process's list of the cameras on this computer and its USB ports. It sends nothing to a network.
+ * An entry with a KNL_CAMERA_PROBLEM is a plug-in that could not search.
+ */
+int knl_camera_list(int* count);
+/* The same, with a broadcast on every network. Call it only when the user asks for that. */
+int knl_camera_list_network(int* count);
+/* One of the texts of a camera in the latest list. */
+int knl_camera_list_text(int index, int what, char* text, int capacity, int* length);
+/* Opens "simulated", "replay:FILE", "folder:PATH" or a source from the list, with or without "camera:" before
+ * it, for frames on that device; 0 is as for knl_upload_frame. `buffers` is how many frames can wait to be
+ * grabbed, from 2 to 65,536; 0 is 256 MiB of them, but from 4 to 64. docs/cameras.md is the guide.
+ */
+int knl_camera_open(unsigned __int64 device, const char* source, int buffers, int flags,
+    unsigned __int64* camera);
+/* One of the texts of an open camera. */
+int knl_camera_text(unsigned __int64 camera, int what, char* text, int capacity, int* length);
+/* Sets an integer, a real or a boolean by its GenICam name, such as "ExposureTime", or executes a command,
+ * such as "TriggerSoftware". A value out of range is refused, with the range.
+ */
+int knl_camera_set_number(unsigned __int64 camera, const char* feature, double value);
+/* Sets a feature of any type: "Mono12p", "2000", "true". */
+int knl_camera_set_text(unsigned __int64 camera, const char* feature, const char* value);
+/* The value of an integer, a real or a boolean. */
+int knl_camera_get_number(unsigned __int64 camera, const char* feature, double* value);
+/* The value of any feature but a command. */
+int knl_camera_get_text(unsigned __int64 camera, const char* feature, char* text, int capacity, int* length);
+/* How many features it has. */
+int knl_camera_feature_count(unsigned __int64 camera, int* count);
+/* A feature's name. */
+int knl_camera_feature_name(unsigned __int64 camera, int index, char* text, int capacity, int* length);
+/* Its type, its flags and a number's range, as they are now. An `increment` of 0 allows any value. */
+int knl_camera_feature_info(unsigned __int64 camera, const char* feature, int* type, int* flags,
+    double* minimum, double* maximum, double* increment);
+/* One of the texts of a feature. */
+int knl_camera_feature_text(unsigned __int64 camera, const char* feature, int what, char* text, int capacity,
+    int* length);
+/* The format and size of a grabbed frame, with the features as they are. A folder that has no file yet gives
+ * KNL_ERROR_KIND_TIMEOUT.
+ */
+int knl_camera_shape(unsigned __int64 camera, int* format, int* width, int* height);
+/* Starts it anew. Frames that were waiting count as lost. The first grab starts a camera by itself, so call
+ * this only before a trigger, or to go on after a stop.
+ */
+int knl_camera_start(unsigned __int64 camera);
+/* Takes no more frames. Those that wait can still be grabbed. */
+int knl_camera_stop(unsigned __int64 camera);
+/* Waits for the oldest whole frame, and queues its writing into an image, which follows its format and size.
+ * Packed and Bayer formats are unpacked. It reports a kernel's failure as knl_wait does, perhaps some frames
+ * later. After the last frame it fails with KNL_ERROR_KIND_ENDED, or with KNL_ERROR_KIND_UNAVAILABLE if the
+ * camera has vanished: close it then, and open it again. After a timeout the camera goes on.
+ */
+int knl_camera_grab(unsigned __int64 camera, unsigned __int64 queue, int timeout_ms, unsigned __int64* frame);
+/* The same into packed memory, which has exactly the bytes of a frame of knl_camera_shape. */
+int knl_camera_grab_array(unsigned __int64 camera, unsigned char data[], __int64 bytes, int timeout_ms);
+/* Of the frame that was last grabbed: the camera's number for it, its time since the first one after the
+ * start, and how many frames were lost or incomplete just before it.
+ */
+int knl_camera_frame_info(unsigned __int64 camera, __int64* number, double* seconds, __int64* missed);
+/* Since it was opened. Each frame that the camera is known to have taken is in one of these. An incomplete
+ * frame is never grabbed.
+ */
+int knl_camera_counts(unsigned __int64 camera, __int64* grabbed, __int64* waiting, __int64* lost,
+    __int64* incomplete);
+
 /* == Files == */
 
 /* For `z`: all the slices of a channel and time point.
@@ -223,7 +326,7 @@ int knl_image_load(unsigned __int64 device, const char* path, const char* option
 int knl_image_save(unsigned __int64 image, unsigned __int64 queue, const char* path, const char* options,
     int timeout_ms);
 /* Sets the pixel size of an image, or of a new stack before its first plane. `unit` is nm, um, mm, cm or m. A
- * `z` of 0 is not known. Commands pass it on to their outputs, and knl_upload_frame keeps it.
+ * `z` of 0 is not known. Commands pass it on to their outputs, and an upload or a grab of a frame keeps it.
  */
 int knl_set_pixel_size(unsigned __int64 handle, double x, double y, double z, const char* unit);
 /* The pixel size of an image, a table or a stack, with the unit as the text, which may be left out. What is

@@ -67,7 +67,7 @@ const
   KNL_ERROR_KIND_BAD_HANDLE = 2; // Zero, closed, made up, or of another kind.
   KNL_ERROR_KIND_NOT_FOUND = 3; // No such device, kernel, operation or parameter.
   KNL_ERROR_KIND_NOT_SUPPORTED = 4; // This backend or device cannot do it.
-  KNL_ERROR_KIND_UNAVAILABLE = 5; // A plug-in, driver or library is missing.
+  KNL_ERROR_KIND_UNAVAILABLE = 5; // A plug-in, driver, library or camera is missing.
   KNL_ERROR_KIND_OUT_OF_MEMORY = 6; // The device stays usable.
   KNL_ERROR_KIND_LIMIT_EXCEEDED = 7; // Input is past a documented limit.
   KNL_ERROR_KIND_FILE = 8;
@@ -81,6 +81,7 @@ const
   KNL_ERROR_KIND_TIME_LIMIT = 16; // Work was ended for running too long, which loses the device.
   KNL_ERROR_KIND_CONTENTS_LOST = 17; // Pixels did not survive a lost device.
   KNL_ERROR_KIND_FAILED = 18; // A driver failed for another reason.
+  KNL_ERROR_KIND_ENDED = 19; // A camera has given its last frame.
 
 // The kind of a status: KNL_OK or a KNL_ERROR_KIND_ value. It is also -status modulo 100.
 function knl_error_kind(status: TKnlStatus; out kind: Integer): TKnlStatus;
@@ -110,7 +111,8 @@ function knl_text_from_utf8(const utf8_text: UTF8String): string; overload;
 // == Handles ==
 
 // Closes a handle of any kind. Closing a device closes all that was made from it. It never waits, except for
-// a recorder's last frames and the queued transfers of registered memory, up to the device's `wait_limit_ms`.
+// a camera to stop, and, up to the device's `wait_limit_ms`, for a recorder's last frames and the queued
+// transfers of registered memory.
 function knl_close(handle: TKnlHandle): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_close';
 // Closes every handle of the process.
@@ -273,6 +275,130 @@ function knl_run_arrays(device: TKnlHandle; const command: UTF8String; width: In
     depth: Integer; const addresses: array of UInt64; const sizes: array of Int64;
     const formats: array of Integer; inputs: Integer; timeout_ms: Integer): TKnlStatus; overload;
 
+// == Cameras ==
+
+const
+  // Flags of knl_camera_open.
+  KNL_CAMERA_KEEP_MOSAIC = 1; // A Bayer frame stays one grey image, and does not become a colour one.
+
+  // Texts of a camera.
+  KNL_CAMERA_SOURCE = 1; // What opens it.
+  KNL_CAMERA_VENDOR = 2;
+  KNL_CAMERA_MODEL = 3;
+  KNL_CAMERA_SERIAL = 4;
+  KNL_CAMERA_PROBLEM = 5; // In a list: why a plug-in failed. Else: what an incomplete frame lacked.
+
+  // Types of feature.
+  KNL_FEATURE_TYPE_INTEGER = 1;
+  KNL_FEATURE_TYPE_REAL = 2;
+  KNL_FEATURE_TYPE_BOOLEAN = 3;
+  KNL_FEATURE_TYPE_CHOICE = 4;
+  KNL_FEATURE_TYPE_TEXT = 5;
+  KNL_FEATURE_TYPE_COMMAND = 6; // Setting it to anything executes it.
+
+  // Flags of a feature.
+  KNL_FEATURE_FLAG_WRITABLE = 1; // It can be changed while the camera goes on as it is.
+  KNL_FEATURE_FLAG_NEEDS_STOP = 2; // It shapes the frames, so setting it starts a running camera anew.
+  KNL_FEATURE_FLAG_NO_VALUE = 4; // It cannot be read now.
+  KNL_FEATURE_FLAG_ADVANCED = 8; // Few users need it.
+
+  // Texts of a feature.
+  KNL_FEATURE_UNIT = 1;
+  KNL_FEATURE_CHOICES = 2; // Separated by '|'.
+  KNL_FEATURE_CATEGORY = 3;
+  KNL_FEATURE_DESCRIPTION = 4;
+
+// Makes the process's list of the cameras on this computer and its USB ports. It sends nothing to a network.
+// An entry with a KNL_CAMERA_PROBLEM is a plug-in that could not search.
+function knl_camera_list(out count: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_list';
+// The same, with a broadcast on every network. Call it only when the user asks for that.
+function knl_camera_list_network(out count: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_list_network';
+// One of the texts of a camera in the latest list.
+function knl_camera_list_text(index: Integer; what: Integer; text: PAnsiChar; capacity: Integer;
+    out length: Integer): TKnlStatus; overload;
+    cdecl; external KernlightLibrary name 'knl_camera_list_text';
+function knl_camera_list_text(index: Integer; what: Integer): string; overload;
+// Opens "simulated", "replay:FILE", "folder:PATH" or a source from the list, with or without "camera:" before
+// it, for frames on that device; 0 is as for knl_upload_frame. `buffers` is how many frames can wait to be
+// grabbed, from 2 to 65,536; 0 is 256 MiB of them, but from 4 to 64. docs/cameras.md is the guide.
+function knl_camera_open(device: TKnlHandle; const source: UTF8String; buffers: Integer; flags: Integer;
+    out camera: TKnlHandle): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_open';
+// One of the texts of an open camera.
+function knl_camera_text(camera: TKnlHandle; what: Integer; text: PAnsiChar; capacity: Integer;
+    out length: Integer): TKnlStatus; overload;
+    cdecl; external KernlightLibrary name 'knl_camera_text';
+function knl_camera_text(camera: TKnlHandle; what: Integer): string; overload;
+// Sets an integer, a real or a boolean by its GenICam name, such as "ExposureTime", or executes a command,
+// such as "TriggerSoftware". A value out of range is refused, with the range.
+function knl_camera_set_number(camera: TKnlHandle; const feature: UTF8String; value: Double): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_set_number';
+// Sets a feature of any type: "Mono12p", "2000", "true".
+function knl_camera_set_text(camera: TKnlHandle; const feature: UTF8String;
+    const value: UTF8String): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_set_text';
+// The value of an integer, a real or a boolean.
+function knl_camera_get_number(camera: TKnlHandle; const feature: UTF8String; out value: Double): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_get_number';
+// The value of any feature but a command.
+function knl_camera_get_text(camera: TKnlHandle; const feature: UTF8String; text: PAnsiChar;
+    capacity: Integer; out length: Integer): TKnlStatus; overload;
+    cdecl; external KernlightLibrary name 'knl_camera_get_text';
+function knl_camera_get_text(camera: TKnlHandle; const feature: UTF8String): string; overload;
+// How many features it has.
+function knl_camera_feature_count(camera: TKnlHandle; out count: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_feature_count';
+// A feature's name.
+function knl_camera_feature_name(camera: TKnlHandle; index: Integer; text: PAnsiChar; capacity: Integer;
+    out length: Integer): TKnlStatus; overload;
+    cdecl; external KernlightLibrary name 'knl_camera_feature_name';
+function knl_camera_feature_name(camera: TKnlHandle; index: Integer): string; overload;
+// Its type, its flags and a number's range, as they are now. An `increment` of 0 allows any value.
+function knl_camera_feature_info(camera: TKnlHandle; const feature: UTF8String; out type_: Integer;
+    out flags: Integer; out minimum: Double; out maximum: Double; out increment: Double): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_feature_info';
+// One of the texts of a feature.
+function knl_camera_feature_text(camera: TKnlHandle; const feature: UTF8String; what: Integer;
+    text: PAnsiChar; capacity: Integer; out length: Integer): TKnlStatus; overload;
+    cdecl; external KernlightLibrary name 'knl_camera_feature_text';
+function knl_camera_feature_text(camera: TKnlHandle; const feature: UTF8String;
+    what: Integer): string; overload;
+// The format and size of a grabbed frame, with the features as they are. A folder that has no file yet gives
+// KNL_ERROR_KIND_TIMEOUT.
+function knl_camera_shape(camera: TKnlHandle; out format: Integer; out width: Integer;
+    out height: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_shape';
+// Starts it anew. Frames that were waiting count as lost. The first grab starts a camera by itself, so call
+// this only before a trigger, or to go on after a stop.
+function knl_camera_start(camera: TKnlHandle): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_start';
+// Takes no more frames. Those that wait can still be grabbed.
+function knl_camera_stop(camera: TKnlHandle): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_stop';
+// Waits for the oldest whole frame, and queues its writing into an image, which follows its format and size.
+// Packed and Bayer formats are unpacked. It reports a kernel's failure as knl_wait does, perhaps some frames
+// later. After the last frame it fails with KNL_ERROR_KIND_ENDED, or with KNL_ERROR_KIND_UNAVAILABLE if the
+// camera has vanished: close it then, and open it again. After a timeout the camera goes on.
+function knl_camera_grab(camera: TKnlHandle; queue: TKnlHandle; timeout_ms: Integer;
+    var frame: TKnlHandle): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_grab';
+// The same into packed memory, which has exactly the bytes of a frame of knl_camera_shape.
+function knl_camera_grab_array(camera: TKnlHandle; data: Pointer; bytes: Int64;
+    timeout_ms: Integer): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_grab_array';
+// Of the frame that was last grabbed: the camera's number for it, its time since the first one after the
+// start, and how many frames were lost or incomplete just before it.
+function knl_camera_frame_info(camera: TKnlHandle; out number: Int64; out seconds: Double;
+    out missed: Int64): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_frame_info';
+// Since it was opened. Each frame that the camera is known to have taken is in one of these. An incomplete
+// frame is never grabbed.
+function knl_camera_counts(camera: TKnlHandle; out grabbed: Int64; out waiting: Int64; out lost: Int64;
+    out incomplete: Int64): TKnlStatus;
+    cdecl; external KernlightLibrary name 'knl_camera_counts';
+
 // == Files ==
 
 const
@@ -293,7 +419,7 @@ function knl_image_save(image: TKnlHandle; queue: TKnlHandle; const path: UTF8St
     const options: UTF8String; timeout_ms: Integer): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_image_save';
 // Sets the pixel size of an image, or of a new stack before its first plane. `unit` is nm, um, mm, cm or m. A
-// `z` of 0 is not known. Commands pass it on to their outputs, and knl_upload_frame keeps it.
+// `z` of 0 is not known. Commands pass it on to their outputs, and an upload or a grab of a frame keeps it.
 function knl_set_pixel_size(handle: TKnlHandle; x: Double; y: Double; z: Double;
     const unit_: UTF8String): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_set_pixel_size';
@@ -1266,6 +1392,62 @@ function knl_run_arrays(device: TKnlHandle; const command: UTF8String; width: In
 begin
   Result := knl_run_arrays(device, command, width, height, depth, @addresses, Length(addresses), @sizes,
       Length(sizes), @formats, Length(formats), inputs, timeout_ms);
+end;
+
+function knl_camera_list_text(index: Integer; what: Integer): string; overload;
+var
+  Buffer: UTF8String;
+  Size: Integer;
+begin
+  Check(knl_camera_list_text(index, what, nil, 0, Size));
+  SetLength(Buffer, Size + 1);
+  Check(knl_camera_list_text(index, what, PAnsiChar(Buffer), Size + 1, Size));
+  Result := string(Copy(Buffer, 1, Size));
+end;
+
+function knl_camera_text(camera: TKnlHandle; what: Integer): string; overload;
+var
+  Buffer: UTF8String;
+  Size: Integer;
+begin
+  Check(knl_camera_text(camera, what, nil, 0, Size));
+  SetLength(Buffer, Size + 1);
+  Check(knl_camera_text(camera, what, PAnsiChar(Buffer), Size + 1, Size));
+  Result := string(Copy(Buffer, 1, Size));
+end;
+
+function knl_camera_get_text(camera: TKnlHandle; const feature: UTF8String): string; overload;
+var
+  Buffer: UTF8String;
+  Size: Integer;
+begin
+  Check(knl_camera_get_text(camera, feature, nil, 0, Size));
+  SetLength(Buffer, Size + 1);
+  Check(knl_camera_get_text(camera, feature, PAnsiChar(Buffer), Size + 1, Size));
+  Result := string(Copy(Buffer, 1, Size));
+end;
+
+function knl_camera_feature_name(camera: TKnlHandle; index: Integer): string; overload;
+var
+  Buffer: UTF8String;
+  Size: Integer;
+begin
+  Check(knl_camera_feature_name(camera, index, nil, 0, Size));
+  SetLength(Buffer, Size + 1);
+  Check(knl_camera_feature_name(camera, index, PAnsiChar(Buffer), Size + 1, Size));
+  Result := string(Copy(Buffer, 1, Size));
+end;
+
+function knl_camera_feature_text(camera: TKnlHandle; const feature: UTF8String;
+    what: Integer): string; overload;
+var
+  Buffer: UTF8String;
+  Size: Integer;
+begin
+  Check(knl_camera_feature_text(camera, feature, what, nil, 0, Size));
+  SetLength(Buffer, Size + 1);
+  Check(knl_camera_feature_text(camera, feature, what, PAnsiChar(Buffer), Size + 1, Size));
+  Result := string(Copy(Buffer, 1, Size));
 end;
 
 function knl_pixel_size(handle: TKnlHandle; out x: Double; out y: Double; out z: Double): string; overload;

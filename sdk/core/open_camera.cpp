@@ -106,7 +106,7 @@ public:
             // Hosts poll, so a timeout costs no exception.
             has_expired = !frame;
             if (has_expired)
-                host()->set_error(timeout_text(*ring, timeout_ms).c_str());
+                host()->set_error(timeout_text(*ring).c_str());
             return frame.value_or(Ref<ICameraFrame>());
         });
         return result == Result::ok && has_expired ? Result::timeout : result;
@@ -170,7 +170,7 @@ private:
         return ring_;
     }
 
-    std::string timeout_text(const CameraRing& ring, std::uint32_t timeout_ms)
+    std::string timeout_text(const CameraRing& ring)
     {
         std::string cause = ring.awaited();
         if (cause.empty()) {
@@ -179,8 +179,8 @@ private:
                 trigger_ = features_.awaited_trigger();
             cause = *trigger_;
         }
-        return "timeout: the camera " + in_quotes(info_.source) + " gave no frame in " +
-               std::to_string(timeout_ms) + " ms" + (cause.empty() ? "" : ": ") + cause;
+        return "timeout: the camera " + in_quotes(info_.source) + " gave no frame in time" +
+               (cause.empty() ? "" : ": ") + cause;
     }
 
     Ref<ICameraDriver> driver_;

@@ -67,7 +67,7 @@ std::size_t known_bytes(const void* start, std::size_t known_size, std::size_t a
 {
     // No descriptor was ever smaller, so the size of a pointer, given by mistake, is refused.
     constexpr std::uint32_t smallest = 12;
-    constexpr std::uint32_t largest = 4096;
+    const std::size_t largest = std::max<std::size_t>(4096, 2 * known_size);
     std::uint32_t size = 0;
     std::memcpy(&size, start, sizeof(size));
     if (size < smallest || size > largest || (size < known_size && size % alignment != 0))

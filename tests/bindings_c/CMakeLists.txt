@@ -1,6 +1,6 @@
 kernlight_add_test(c_api ON_EACH_BACKEND
-    SOURCES arrays.cpp c89.c calls.cpp commands.cpp constants.cpp errors.cpp gl.cpp handles.cpp images.cpp
-        oxy_deoxy.cpp queues.cpp recorders.cpp
+    SOURCES arrays.cpp c89.c calls.cpp cameras.cpp commands.cpp constants.cpp errors.cpp gl.cpp handles.cpp
+        images.cpp oxy_deoxy.cpp queues.cpp recorders.cpp
     LIBRARIES kernlight_c kernlight_headless_gl)
 kernlight_embed(test_c_api kernels.knl)
 set_source_files_properties(c89.c PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<C_COMPILER_ID:MSVC>>:-std=c89;-pedantic-errors>")

@@ -1,4 +1,5 @@
 // The binding casts the header's constants to the interfaces' own.
+#include <kernlight/abi/camera.hpp>
 #include <kernlight/abi/device.hpp>
 #include <kernlight/kernlight_c.h>
 
@@ -61,6 +62,16 @@ static_assert(same(KNL_SAMPLING_LINEAR, Sampling::linear) &&
               same(KNL_SAMPLING_BORDER, Sampling::border));
 static_assert(same(KNL_OPEN_STAGE_GL, DeviceOptions::stage_gl) &&
               same(KNL_OPEN_ISOLATED, DeviceOptions::isolated));
+static_assert(same(KNL_FEATURE_TYPE_INTEGER, FeatureType::integer) &&
+              same(KNL_FEATURE_TYPE_REAL, FeatureType::real) &&
+              same(KNL_FEATURE_TYPE_BOOLEAN, FeatureType::boolean) &&
+              same(KNL_FEATURE_TYPE_CHOICE, FeatureType::choice) &&
+              same(KNL_FEATURE_TYPE_TEXT, FeatureType::text) &&
+              same(KNL_FEATURE_TYPE_COMMAND, FeatureType::command));
+static_assert(same(KNL_FEATURE_FLAG_WRITABLE, FeatureInfo::writable) &&
+              same(KNL_FEATURE_FLAG_NEEDS_STOP, FeatureInfo::needs_stop) &&
+              same(KNL_FEATURE_FLAG_NO_VALUE, FeatureInfo::no_value) &&
+              same(KNL_FEATURE_FLAG_ADVANCED, FeatureInfo::advanced));
 static_assert(same(KNL_PROGRAM_LAZY, ProgramDesc::lazy));
 static_assert(KNL_PROGRAM_PORTABLE == 128 << static_cast<int>(Language::portable) &&
               KNL_PROGRAM_CUDA == 128 << static_cast<int>(Language::cuda) &&

@@ -65,6 +65,12 @@ void Scene::mend()
     keep("queue", knl_queue_create, device);
     keep("event", knl_event_create, device);
     keep("sequence", knl_sequence_create, device);
+    if (!is_open(handles_["camera"])) {
+        const knl_handle camera = keep("camera", knl_camera_open, device, "simulated", 2, 0);
+        knl_camera_set_number(camera, "Width", 2 * side);
+        knl_camera_set_number(camera, "Height", side);
+        knl_camera_set_number(camera, "AcquisitionFrameRateEnable", 0);
+    }
     const std::string recording = folder_ + "/" + std::to_string(++recordings_) + ".npy";
     keep("recorder", knl_recorder_create, device, recording.c_str(), KNL_FORMAT_R32F, side, side, 2, 0);
 }
@@ -109,8 +115,9 @@ void Draw::end(knl_status status)
                                "stack"}) &&
                  one_in(2))
             scene_.offer(name, words[0]);
-        else if (is_any(name, {"device", "image", "view", "buffer", "kernel", "call", "table", "queue",
-                               "event", "sequence", "program", "recorder", "stack", "frame", "output"}))
+        else if (is_any(name,
+                        {"device", "image", "view", "buffer", "kernel", "call", "table", "queue", "event",
+                         "sequence", "program", "recorder", "stack", "frame", "output", "camera"}))
             knl_close(words[0]);
     }
 }
@@ -119,7 +126,7 @@ knl_handle Draw::handle(const std::string& name)
 {
     const auto any = [&] {
         return scene_.get(one_of({"device", "image", "source", "program", "kernel", "call", "table", "queue",
-                                  "event", "sequence", "recorder"}));
+                                  "event", "sequence", "recorder", "camera"}));
     };
     if (name == "address") // CUDA cannot check a pointer either.
         return 0;
@@ -178,7 +185,9 @@ knl_int64 Draw::number(const std::string& name)
 const char* Draw::text(const std::string& name)
 {
     std::string value;
-    if (name == "source" || name == "json")
+    if (function_ == "knl_camera_open")
+        value = goes_wrong() ? one_of({"", "simulated:1", "\xFF\xFE"}) : "simulated";
+    else if (name == "source" || name == "json")
         text_bytes_ = std::ssize(value = name == "json" ? chain_json : embedded::kernels_knl);
     else if (function_ == "knl_recorder_create")
         value = scene_.folder() + "/made " + std::to_string(random_() % 1000) + (goes_wrong() ? "" : ".npy");
@@ -193,6 +202,8 @@ const char* Draw::text(const std::string& name)
         value = function_ == "knl_call_set_table" ? "result" : one_of({"in", "out", "gain", "3"});
     else if (name == "command")
         value = '"' + scene_.folder() + "/kernels.knl:scale\" gain=" + std::to_string(random_() % 100);
+    else if (name == "feature")
+        value = one_of({"Gain", "OffsetX"});
     else if (name == "column")
         value = "mean";
     else if (function_ == "knl_chain_create")

@@ -51,9 +51,12 @@ struct Function {
 std::vector<Function> all_functions()
 {
 #define FUNCTION(name, parameters) {name, #name, parameters},
-    return {
+    std::vector<Function> functions{
 #include "functions.inc"
     };
+    // No test sends anything to a network.
+    std::erase_if(functions, [](const Function& each) { return each.name == "knl_camera_list_network"; });
+    return functions;
 }
 
 /// Whether a failure has a kind that wrong arguments can cause, and its own message.

@@ -3,7 +3,8 @@ if(KERNLIGHT_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
     return()
 endif()
 
-kernlight_add_test(load ON_EACH_BACKEND SOURCES footprint.cpp load.cpp LIBRARIES kernlight_native_suite kernlight_support)
+kernlight_add_test(load ON_EACH_BACKEND SOURCES footprint.cpp load.cpp
+    LIBRARIES kernlight_native_suite kernlight_stream kernlight_support)
 kernlight_embed(test_load kernels/add.knl)
 # It opens the C library at run time, and must not be linked to it.
 target_include_directories(test_load PRIVATE ${PROJECT_SOURCE_DIR}/bindings_c/include)

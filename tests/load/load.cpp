@@ -6,6 +6,7 @@
 #include "embedded/add_knl.hpp"
 
 #define KNL_FUNCTION_TYPES
+#include <kernlight/camera_stream.hpp>
 #include <kernlight/kernlight_c.h>
 #include <kernlight/support/library.hpp>
 
@@ -167,6 +168,27 @@ BOOST_AUTO_TEST_CASE(a_leak_of_each_kind_is_noticed)
         BOOST_TEST(found.find(figure) != std::string::npos, figure << " is not among\n" << found);
     if (is_cuda() && is_full())
         BOOST_TEST(found.find("driver") != std::string::npos, found);
+}
+
+BOOST_AUTO_TEST_CASE(a_cameras_frames_all_arrive_and_leave_memory_flat)
+{
+    CameraStream stream(open_camera("simulated"), device());
+    stream.set("Width", 64);
+    stream.set("Height", 16);
+    stream.set("PixelFormat", "Mono12p");
+    stream.set("TestPattern", "Ramp");
+    stream.set("AcquisitionFrameRateEnable", "false");
+    std::uint64_t number = 0;
+    check_flat("frames", 100'000, [&](int frames) {
+        int wrong = 0;
+        for (int index = 0; index < frames; ++index) {
+            const StreamFrame frame = stream.grab(wait_forever);
+            wrong += frame.info.number != ++number;
+            if (number % 100 == 0)
+                wrong += frame.image.download<std::uint16_t>().front() != 7 * number % 4096;
+        }
+        return wrong;
+    });
 }
 
 BOOST_AUTO_TEST_CASE(launches_from_eight_threads_all_count_and_leave_memory_flat)

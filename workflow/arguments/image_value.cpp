@@ -69,6 +69,12 @@ bool is_known_word(std::string_view word)
 
 } // namespace
 
+std::optional<std::string> camera_source(const std::string& file)
+{
+    constexpr std::string_view prefix = "camera:";
+    return file.starts_with(prefix) ? std::optional(file.substr(prefix.size())) : std::nullopt;
+}
+
 ImageValue parse_image_value(const std::string& text)
 {
     const std::vector<std::string_view> words = leading_words(text);
@@ -82,7 +88,8 @@ ImageValue parse_image_value(const std::string& text)
                             " before its file; if all of it is the file's name, write ./" + text);
     // Also a misspelt word, as in out:r17:a.npy, must not end up in a new file's name. One letter is a drive.
     const std::vector<std::string_view> more = leading_words(value.file);
-    const bool may_be_new = value.direction != Direction::in && value.planes == PlaneChoice();
+    const bool may_be_new =
+        value.direction != Direction::in && value.planes == PlaneChoice() && !camera_source(value.file);
     if (std::ranges::any_of(more, is_known_word) || (may_be_new && !more.empty() && more[0].size() > 1))
         support::refuse("has a second colon before its file: write commas between the words, as in " +
                         text.substr(0, colon) + "," + value.file +

@@ -203,6 +203,15 @@ std::uint32_t parse_bytes(const std::string& text)
     return *bytes;
 }
 
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most)
+{
+    const auto count = read_number<std::uint64_t>(text);
+    if (!count || *count < least || *count > most)
+        refuse(in_quotes(text) + " is not a whole number from " + std::to_string(least) + " to " +
+               std::to_string(most));
+    return *count;
+}
+
 std::uint64_t parse_memory(const std::string& text)
 {
     const std::size_t end = std::min(text.find_first_of("KMG"), text.size());

@@ -31,29 +31,41 @@ void DeviceStage::launch(Piece& piece)
 {
     const Part& part = piece.part;
     const Plan& plan = *part.plan;
-    if (std::exchange(job_, part.job) != part.job)
-        start_job(part);
-
     piece.images.resize(plan.outputs.size());
     piece.tables.assign(plan.outputs.size(), {});
     for (std::int64_t channel = 0; channel < plan.axes().channels; ++channel) {
-        for (const auto& [name, state] : state_)
-            invocation_.set_input(name, state_for(name, part, channel));
-        for (std::size_t index = 0; index < plan.residents.size(); ++index)
-            if (const std::string& name = plan.inputs.inputs()[index].name; !state_for(name, part, channel))
-                invocation_.set_input(name, upload(piece, index, channel));
-        // The results can then have the inputs' memory.
-        if (channel + 1 == plan.axes().channels)
-            piece.inputs.clear();
-        invocation_.prepare();
-        const std::vector<Invocation::Output> outputs = invocation_.outputs();
-        start_outputs(outputs, part, channel);
-        run();
+        const std::vector<Invocation::Output> outputs = launch_channel(piece, channel);
         download(outputs, piece, channel);
         for (std::size_t index = 0; index < outputs.size(); ++index)
             if (outputs[index].table && part.gives(plan.outputs[index]))
                 piece.tables[index].push_back(outputs[index].table.read());
     }
+}
+
+void DeviceStage::prepare(Piece& piece, std::int64_t channel)
+{
+    const Part& part = piece.part;
+    const Plan& plan = *part.plan;
+    if (std::exchange(job_, part.job) != part.job)
+        start_job(part);
+    for (const auto& [name, state] : state_)
+        invocation_.set_input(name, state_for(name, part, channel));
+    for (std::size_t index = 0; index < plan.residents.size(); ++index)
+        if (const std::string& name = plan.inputs.inputs()[index].name; !state_for(name, part, channel))
+            invocation_.set_input(name, upload(piece, index, channel));
+    // The results can then have the inputs' memory.
+    if (channel + 1 == plan.axes().channels)
+        piece.inputs.clear();
+    invocation_.prepare();
+}
+
+std::vector<Invocation::Output> DeviceStage::launch_channel(Piece& piece, std::int64_t channel)
+{
+    prepare(piece, channel);
+    std::vector<Invocation::Output> outputs = invocation_.outputs();
+    start_outputs(outputs, piece.part, channel);
+    run();
+    return outputs;
 }
 
 void DeviceStage::start_job(const Part& part)
@@ -88,6 +100,8 @@ Image DeviceStage::state_for(const std::string& name, const Part& part, std::int
 Image DeviceStage::upload(const Piece& piece, std::size_t input, std::int64_t channel)
 {
     const Plan& plan = *piece.part.plan;
+    if (setup_.is_camera(plan.inputs.inputs()[input]))
+        return piece.frame;
     const std::string& name = plan.inputs.inputs()[input].name;
     const StackDesc& desc = plan.inputs.inputs()[input].stack.desc();
     channel = desc.channels == 1 ? 0 : channel;
@@ -106,8 +120,8 @@ Image DeviceStage::upload(const Piece& piece, std::size_t input, std::int64_t ch
             return resident;
     }
 
-    const Planes& planes = piece.inputs[input];
-    const Extent extent{desc.extent.width, desc.extent.height, resident ? desc.extent.depth : planes.slices};
+    const Extent extent{desc.extent.width, desc.extent.height,
+                        resident ? desc.extent.depth : piece.inputs[input].slices};
     Image& image = inputs_[name];
     // State keeps its image, so the next channel needs another.
     if (!image || image.format() != desc.format || image.extent() != extent || state_.contains(name))
@@ -115,7 +129,7 @@ Image DeviceStage::upload(const Piece& piece, std::size_t input, std::int64_t ch
     if (resident)
         image.copy_from(resident);
     else
-        image.upload(planes.bytes(), {.layout = planes.layout_of(channel)});
+        image.upload(piece.inputs[input].bytes(), {.layout = piece.inputs[input].layout_of(channel)});
     return image;
 }
 

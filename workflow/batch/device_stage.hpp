@@ -10,6 +10,10 @@ public:
     DeviceStage(const BatchSetup& setup, PixelMemory& memory);
 
     void launch(Piece& piece);
+    /// The first part of that for one channel: uploads, and compiles.
+    void prepare(Piece& piece, std::int64_t channel);
+    /// Prepares, launches and waits. The results stay on the device, until the next launch.
+    std::vector<Invocation::Output> launch_channel(Piece& piece, std::int64_t channel);
 
 private:
     /// One parameter's state. Each channel has its own, and with --each-slice so has each slice.

@@ -15,7 +15,7 @@ std::vector<Match> likely_first_files(const BatchOptions& options, Listings& lis
     for (const std::string& text : options.assignments) {
         try {
             const ImageValue value = parse_image_value(parse_assignment(text).value);
-            if (value.direction != Direction::out && names_many(value.file))
+            if (value.direction != Direction::out && !camera_source(value.file) && names_many(value.file))
                 return listings.matches_of(value.file);
         } catch (const Error&) {
             continue; // It may be a formula with a star in it, or an empty folder for the results.

@@ -69,8 +69,9 @@ private:
     {
         for (const Invocation::Input& input : invocation_.inputs())
             batch_.inputs.push_back({input});
-        const auto many = std::ranges::find_if(
-            batch_.inputs, [](const BatchInput& input) { return names_many(input.path); });
+        const auto many = std::ranges::find_if(batch_.inputs, [](const BatchInput& input) {
+            return !camera_source(input.path) && names_many(input.path);
+        });
         if (many != batch_.inputs.end())
             batch_.leader = static_cast<std::size_t>(many - batch_.inputs.begin());
         else if (options_.read.series)
@@ -78,6 +79,11 @@ private:
         batch_.is_many = many != batch_.inputs.end() && !options_.read.series;
 
         for (BatchInput& input : batch_.inputs) {
+            if (camera_source(input.path)) {
+                input.shared = {input.path};
+                batch_.leader = static_cast<std::size_t>(&input - batch_.inputs.data());
+                continue;
+            }
             if (const auto stack = options_.stacks.find(input.name); stack != options_.stacks.end()) {
                 input.shared = stack->second;
                 continue;

@@ -65,6 +65,7 @@ struct Planes {
 struct Piece {
     Part part;
     std::vector<Planes> inputs;
+    Image frame;                                   ///< For the inputs that are a camera.
     std::vector<Planes> images;                    ///< For each output.
     std::vector<std::vector<Measurements>> tables; ///< For each output, for each channel.
     std::vector<std::future<void>> readers;        ///< The tasks that fill `inputs`.

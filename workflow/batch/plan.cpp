@@ -18,7 +18,9 @@ Planner::Planner(const BatchSetup& setup) : setup_(setup), invocation_(setup.inv
 {
     for (const BatchInput& input : setup.list.inputs) {
         try {
-            if (!input.shared.empty())
+            if (setup.camera && setup.camera->name() == input.path)
+                shared_.emplace(input.name, *setup.camera);
+            else if (!input.shared.empty())
                 shared_.emplace(input.name, open_whole_stack(input.shared, setup.options.read));
         } catch (const Error& error) {
             throw Error(error.code(), setup.kernel.name() + ": " + in_quotes(input.name) +
@@ -57,6 +59,8 @@ LaunchDescription Planner::describe(const InputSet& inputs) const
         infos.push_back(input.info);
         if (setup_.options.keep_pixel_size)
             infos.back().flags |= InputInfo::kernels_keep_spacing;
+        if (setup_.is_camera(input))
+            infos.back().flags |= InputInfo::time_point;
     }
     LaunchDescription description = invocation_.describe(inputs, infos, depth);
 
@@ -166,7 +170,8 @@ void Planner::divide(const LaunchDescription& description, Plan& plan) const
 
 void Planner::keep_resident(Plan& plan)
 {
-    const bool has_parts = plan.step < plan.axes().extent.depth || plan.axes().time_points > 1;
+    const bool has_parts =
+        plan.step < plan.axes().extent.depth || plan.axes().time_points > 1 || setup_.camera;
     for (const InputSet::Input& input : plan.inputs.inputs()) {
         const StackDesc& desc = input.stack.desc();
         const bool is_shared =
@@ -174,7 +179,7 @@ void Planner::keep_resident(Plan& plan)
                 return shared.second.name() == input.stack.name();
             });
         std::shared_ptr<Resident>& resident = plan.residents.emplace_back();
-        if (plan.cuts(input) || desc.time_points > 1 || !(has_parts || is_shared))
+        if (plan.cuts(input) || setup_.is_camera(input) || desc.time_points > 1 || !(has_parts || is_shared))
             continue;
 
         // With --slices-are z, the axes of a shared file depend on those of the job's own.

@@ -13,7 +13,12 @@ struct BatchSetup {
     const BatchOptions& options;
     Kernel kernel;
     JobList list;
+    std::optional<ChosenStack> camera{}; ///< What stands for the frames, if the leading input is one.
 
+    bool is_camera(const InputSet::Input& input) const
+    {
+        return camera && camera->name() == input.stack.name();
+    }
     Invocation invocation() const { return {kernel, options.assignments, options.wish}; }
 };
 

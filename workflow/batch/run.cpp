@@ -1,5 +1,6 @@
 #include <kernlight/batch.hpp>
 
+#include "camera_run.hpp"
 #include "collector.hpp"
 #include "pipeline.hpp"
 #include "projection_check.hpp"
@@ -47,6 +48,25 @@ void tell_of_unused_channel_choice(const Invocation& invocation, const BatchOpti
             sources.front().name + "=c1:FILE");
 }
 
+/// The observer hears of its end once the camera is closed, since it may exit there.
+BatchProgress run_with_camera(const std::string& name, const FoundKernel& found, const Invocation& invocation,
+                              BatchOptions options, Listings& listings, BatchObserver& observer,
+                              const std::atomic<bool>& cancel)
+try {
+    invocation.check_values();
+    CameraInput camera(name, device_of(found.kernel), options.camera, observer, cancel);
+    if (options.camera.keeps_format)
+        options.wish.format = camera.frame.format;
+    DoneRecord record;
+    const BatchSetup setup{options, found.kernel,
+                           list_jobs(found, invocation, options, listings, record, observer), camera.stack()};
+    run_on_camera(setup, camera, observer, cancel);
+    return {.files = 1, .ended = 1};
+} catch (const std::exception& failure) {
+    observer.ending_early(failure);
+    throw;
+}
+
 /// State goes on from file to file, unless it sums up one time series.
 void settle_state(BatchSetup& setup, const Planner& planner)
 {
@@ -91,6 +111,12 @@ kernlight::BatchProgress kernlight::run_batch(const std::function<Device(bool)>&
     const Device device = open(decoding.early.expects_many_files());
     const FoundKernel found = kernel_for(device, options, observer);
     const Invocation invocation(found.kernel, options.assignments, options.wish);
+    if (const std::string camera = camera_among(invocation, options); !camera.empty()) {
+        const BatchProgress result =
+            run_with_camera(camera, found, invocation, options, listings, observer, cancel);
+        observer.finished(result);
+        return result;
+    }
     DoneRecord record;
     BatchSetup setup{options, found.kernel,
                      list_jobs(found, invocation, options, listings, record, observer)};

@@ -16,16 +16,6 @@ namespace {
 constexpr std::uint32_t grab_slice_ms = 50;
 constexpr std::uint32_t layout_poll_ms = 10;
 
-std::optional<FrameLayout> known_layout(const Camera& camera)
-{
-    FrameLayout layout;
-    const Result result = camera.get()->get_layout(&layout);
-    if (result == Result::timeout)
-        return {};
-    check(result, camera.get());
-    return layout;
-}
-
 } // namespace
 
 /// `control` is locked before `grabbing`, and no wait for a frame holds `control`.
@@ -38,12 +28,30 @@ struct CameraStream::State {
     {
     }
 
+    /// Throws any other failure. The camera's own words tell what it waits for.
+    bool has_timed_out(Result result)
+    {
+        if (result != Result::timeout) {
+            check(result, camera.get());
+            return false;
+        }
+        const std::scoped_lock lock(timeout_mutex);
+        timeout_text = camera.get()->last_error();
+        return true;
+    }
+
+    std::optional<FrameLayout> known_layout()
+    {
+        FrameLayout layout;
+        return has_timed_out(camera.get()->get_layout(&layout)) ? std::nullopt : std::optional(layout);
+    }
+
     // These four need `control`.
 
     StreamCounts counts() const
     {
-        if (starts == 0)
-            return {};
+        if (!has_frames)
+            return earlier;
         const std::uint64_t grabbed = grabbed_since_start; // First, so that it is no more than `whole`.
         const CameraCounts now = camera.counts();
         return {earlier.grabbed + grabbed, now.whole - grabbed, earlier.lost + now.lost,
@@ -61,16 +69,17 @@ struct CameraStream::State {
     {
         if (phase == Phase::running || phase == Phase::stopped)
             return true;
-        const std::optional<FrameLayout> layout = known_layout(camera);
+        const std::optional<FrameLayout> layout = known_layout();
         if (!layout)
             return false;
         const std::scoped_lock lock(grabbing);
         ring.restart(*layout);
-        StreamCounts before = counts();
-        camera.start(device, options.buffers, 0);
-        before.lost += before.waiting;
-        earlier = std::move(before);
+        earlier = counts();
+        earlier.lost += std::exchange(earlier.waiting, 0);
         grabbed_since_start = 0;
+        has_frames = false;
+        camera.start(device, options.buffers, 0);
+        has_frames = true;
         ++starts;
         phase = Phase::running;
         return true;
@@ -93,10 +102,12 @@ struct CameraStream::State {
         if (!ring.make_room(deadline.left()))
             return {};
         if (!ring.has_waiting()) {
-            std::optional<CameraFrame> frame = camera.try_grab(deadline.left());
-            if (!frame || !*frame)
-                return frame ? std::optional(StreamFrame()) : std::nullopt;
-            ring.add(std::move(*frame));
+            Ref<ICameraFrame> frame;
+            if (has_timed_out(camera.get()->grab(deadline.left(), frame.put())))
+                return {};
+            if (!frame)
+                return StreamFrame();
+            ring.add(CameraFrame(std::move(frame)));
             // The wait may have been long, and a frame with none before it takes a quicker way.
             ring.make_room(0);
         }
@@ -139,11 +150,15 @@ struct CameraStream::State {
     std::mutex control;
     Phase phase = Phase::untouched;
     std::uint64_t starts = 0;
-    StreamCounts earlier; ///< Before the latest start.
+    bool has_frames = false; ///< The latest start has succeeded.
+    StreamCounts earlier;    ///< Before the latest start.
 
     std::timed_mutex grabbing;
     workflow::UploadRing ring;
     std::atomic<std::uint64_t> grabbed_since_start = 0;
+
+    std::mutex timeout_mutex;
+    std::string timeout_text = "timeout: the camera gave no frame in time";
 };
 
 CameraStream::CameraStream(Camera camera, Device device, const StreamOptions& options)
@@ -177,7 +192,7 @@ void CameraStream::set(const std::string& name, double number)
 
 std::optional<ImageDesc> CameraStream::frame_desc() const
 {
-    const std::optional<FrameLayout> layout = known_layout(camera());
+    const std::optional<FrameLayout> layout = state_->known_layout();
     return layout ? std::optional(image_desc_of(*layout, state_->options)) : std::nullopt;
 }
 
@@ -203,12 +218,13 @@ std::optional<StreamFrame> CameraStream::try_grab(std::uint32_t timeout_ms, cons
         std::unique_lock control(state.control);
         const bool is_known = state.finish_starting();
         const std::uint64_t starts = state.starts;
+        const bool has_frames = state.has_frames;
         control.unlock();
         if (!is_known) {
             std::this_thread::sleep_for(std::chrono::milliseconds(std::min(deadline.left(), layout_poll_ms)));
             continue;
         }
-        if (starts == 0)
+        if (!has_frames)
             return StreamFrame();
 
         const support::Deadline slice(std::min(deadline.left(), grab_slice_ms));
@@ -236,21 +252,11 @@ StreamFrame CameraStream::grab(std::uint32_t timeout_ms, const Queue& queue, con
 
 Error CameraStream::timeout_error(std::uint32_t timeout_ms) const
 {
-    const auto text_of = [&](const char* name) {
-        FeatureInfo feature;
-        return camera().get()->find_feature(name, &feature) == Result::ok ? std::string(feature.text) : "";
-    };
-    std::string text = "timeout: no frame from the camera " + support::in_quotes(camera().info().source) +
-                       " within " + support::number_text(timeout_ms / 1000.0) + " s";
-    const StreamCounts now = counts();
-    if (now.waiting > 0)
-        text += ": the device has not finished the earlier ones";
-    else if (const std::string source = text_of("TriggerSource"); text_of("TriggerMode") == "On")
-        text += ": it waits for a trigger" + (source.empty() ? "" : " from " + source) +
-                "; send one, or set TriggerMode to Off";
-    else if (now.incomplete > 0)
-        text += ": " + std::to_string(now.incomplete) + " were incomplete (" + now.problem + ")";
-    return {Result::timeout, text};
+    const std::string waited = " (after " + support::number_text(timeout_ms / 1000.0) + " s)";
+    if (counts().waiting > 0)
+        return {Result::timeout, "timeout: the device has not finished the camera's earlier frames" + waited};
+    const std::scoped_lock lock(state_->timeout_mutex);
+    return {Result::timeout, state_->timeout_text + waited};
 }
 
 StreamCounts CameraStream::counts() const

@@ -69,7 +69,7 @@ extern "C" {
 #define KNL_ERROR_KIND_BAD_HANDLE 2     /* Zero, closed, made up, or of another kind. */
 #define KNL_ERROR_KIND_NOT_FOUND 3      /* No such device, kernel, operation or parameter. */
 #define KNL_ERROR_KIND_NOT_SUPPORTED 4  /* This backend or device cannot do it. */
-#define KNL_ERROR_KIND_UNAVAILABLE 5    /* A plug-in, driver or library is missing. */
+#define KNL_ERROR_KIND_UNAVAILABLE 5    /* A plug-in, driver, library or camera is missing. */
 #define KNL_ERROR_KIND_OUT_OF_MEMORY 6  /* The device stays usable. */
 #define KNL_ERROR_KIND_LIMIT_EXCEEDED 7 /* Input is past a documented limit. */
 #define KNL_ERROR_KIND_FILE 8
@@ -83,6 +83,7 @@ extern "C" {
 #define KNL_ERROR_KIND_TIME_LIMIT 16    /* Work was ended for running too long, which loses the device. */
 #define KNL_ERROR_KIND_CONTENTS_LOST 17 /* Pixels did not survive a lost device. */
 #define KNL_ERROR_KIND_FAILED 18        /* A driver failed for another reason. */
+#define KNL_ERROR_KIND_ENDED 19         /* A camera has given its last frame. */
 
 /* The kind of a status: KNL_OK or a KNL_ERROR_KIND_ value. It is also -status modulo 100. */
 KNL_API knl_status KNL_CALL knl_error_kind(knl_status status, int* kind);
@@ -102,8 +103,8 @@ KNL_API knl_status KNL_CALL knl_text_from_utf8(const char* utf8_text, char* text
 /* == Handles == */
 
 /* Closes a handle of any kind. Closing a device closes all that was made from it. It never waits, except for
- * a recorder's last frames and the queued transfers of registered memory, up to the device's
- * `wait_limit_ms`. */
+ * a camera to stop, and, up to the device's `wait_limit_ms`, for a recorder's last frames and the queued
+ * transfers of registered memory. */
 KNL_API knl_status KNL_CALL knl_close(knl_handle handle);
 /* Closes every handle of the process. */
 KNL_API knl_status KNL_CALL knl_close_all(void);
@@ -227,6 +228,101 @@ KNL_API knl_status KNL_CALL knl_run_arrays(knl_handle device, const char* comman
                                            const knl_int64* sizes, knl_int64 size_count, const int* formats,
                                            knl_int64 format_count, int inputs, int timeout_ms);
 
+/* == Cameras == */
+
+/* Flags of knl_camera_open. */
+#define KNL_CAMERA_KEEP_MOSAIC 1 /* A Bayer frame stays one grey image, and does not become a colour one. */
+
+/* Texts of a camera. */
+#define KNL_CAMERA_SOURCE 1 /* What opens it. */
+#define KNL_CAMERA_VENDOR 2
+#define KNL_CAMERA_MODEL 3
+#define KNL_CAMERA_SERIAL 4
+#define KNL_CAMERA_PROBLEM 5 /* In a list: why a plug-in failed. Else: what an incomplete frame lacked. */
+
+/* Types of feature. */
+#define KNL_FEATURE_TYPE_INTEGER 1
+#define KNL_FEATURE_TYPE_REAL 2
+#define KNL_FEATURE_TYPE_BOOLEAN 3
+#define KNL_FEATURE_TYPE_CHOICE 4
+#define KNL_FEATURE_TYPE_TEXT 5
+#define KNL_FEATURE_TYPE_COMMAND 6 /* Setting it to anything executes it. */
+
+/* Flags of a feature. */
+#define KNL_FEATURE_FLAG_WRITABLE 1   /* It can be changed while the camera goes on as it is. */
+#define KNL_FEATURE_FLAG_NEEDS_STOP 2 /* It shapes the frames, so setting it starts a running camera anew. */
+#define KNL_FEATURE_FLAG_NO_VALUE 4   /* It cannot be read now. */
+#define KNL_FEATURE_FLAG_ADVANCED 8   /* Few users need it. */
+
+/* Texts of a feature. */
+#define KNL_FEATURE_UNIT 1
+#define KNL_FEATURE_CHOICES 2 /* Separated by '|'. */
+#define KNL_FEATURE_CATEGORY 3
+#define KNL_FEATURE_DESCRIPTION 4
+
+/* Makes the process's list of the cameras on this computer and its USB ports. It sends nothing to a network.
+ * An entry with a KNL_CAMERA_PROBLEM is a plug-in that could not search. */
+KNL_API knl_status KNL_CALL knl_camera_list(int* count);
+/* The same, with a broadcast on every network. Call it only when the user asks for that. */
+KNL_API knl_status KNL_CALL knl_camera_list_network(int* count);
+/* One of the texts of a camera in the latest list. */
+KNL_API knl_status KNL_CALL knl_camera_list_text(int index, int what, char* text, int capacity, int* length);
+/* Opens "simulated", "replay:FILE", "folder:PATH" or a source from the list, with or without "camera:" before
+ * it, for frames on that device; 0 is as for knl_upload_frame. `buffers` is how many frames can wait to be
+ * grabbed, from 2 to 65,536; 0 is 256 MiB of them, but from 4 to 64. docs/cameras.md is the guide. */
+KNL_API knl_status KNL_CALL knl_camera_open(knl_handle device, const char* source, int buffers, int flags,
+                                            knl_handle* camera);
+/* One of the texts of an open camera. */
+KNL_API knl_status KNL_CALL knl_camera_text(knl_handle camera, int what, char* text, int capacity,
+                                            int* length);
+/* Sets an integer, a real or a boolean by its GenICam name, such as "ExposureTime", or executes a command,
+ * such as "TriggerSoftware". A value out of range is refused, with the range. */
+KNL_API knl_status KNL_CALL knl_camera_set_number(knl_handle camera, const char* feature, double value);
+/* Sets a feature of any type: "Mono12p", "2000", "true". */
+KNL_API knl_status KNL_CALL knl_camera_set_text(knl_handle camera, const char* feature, const char* value);
+/* The value of an integer, a real or a boolean. */
+KNL_API knl_status KNL_CALL knl_camera_get_number(knl_handle camera, const char* feature, double* value);
+/* The value of any feature but a command. */
+KNL_API knl_status KNL_CALL knl_camera_get_text(knl_handle camera, const char* feature, char* text,
+                                                int capacity, int* length);
+/* How many features it has. */
+KNL_API knl_status KNL_CALL knl_camera_feature_count(knl_handle camera, int* count);
+/* A feature's name. */
+KNL_API knl_status KNL_CALL knl_camera_feature_name(knl_handle camera, int index, char* text, int capacity,
+                                                    int* length);
+/* Its type, its flags and a number's range, as they are now. An `increment` of 0 allows any value. */
+KNL_API knl_status KNL_CALL knl_camera_feature_info(knl_handle camera, const char* feature, int* type,
+                                                    int* flags, double* minimum, double* maximum,
+                                                    double* increment);
+/* One of the texts of a feature. */
+KNL_API knl_status KNL_CALL knl_camera_feature_text(knl_handle camera, const char* feature, int what,
+                                                    char* text, int capacity, int* length);
+/* The format and size of a grabbed frame, with the features as they are. A folder that has no file yet gives
+ * KNL_ERROR_KIND_TIMEOUT. */
+KNL_API knl_status KNL_CALL knl_camera_shape(knl_handle camera, int* format, int* width, int* height);
+/* Starts it anew. Frames that were waiting count as lost. The first grab starts a camera by itself, so call
+ * this only before a trigger, or to go on after a stop. */
+KNL_API knl_status KNL_CALL knl_camera_start(knl_handle camera);
+/* Takes no more frames. Those that wait can still be grabbed. */
+KNL_API knl_status KNL_CALL knl_camera_stop(knl_handle camera);
+/* Waits for the oldest whole frame, and queues its writing into an image, which follows its format and size.
+ * Packed and Bayer formats are unpacked. It reports a kernel's failure as knl_wait does, perhaps some frames
+ * later. After the last frame it fails with KNL_ERROR_KIND_ENDED, or with KNL_ERROR_KIND_UNAVAILABLE if the
+ * camera has vanished: close it then, and open it again. After a timeout the camera goes on. */
+KNL_API knl_status KNL_CALL knl_camera_grab(knl_handle camera, knl_handle queue, int timeout_ms,
+                                            knl_handle* frame);
+/* The same into packed memory, which has exactly the bytes of a frame of knl_camera_shape. */
+KNL_API knl_status KNL_CALL knl_camera_grab_array(knl_handle camera, void* data, knl_int64 bytes,
+                                                  int timeout_ms);
+/* Of the frame that was last grabbed: the camera's number for it, its time since the first one after the
+ * start, and how many frames were lost or incomplete just before it. */
+KNL_API knl_status KNL_CALL knl_camera_frame_info(knl_handle camera, knl_int64* number, double* seconds,
+                                                  knl_int64* missed);
+/* Since it was opened. Each frame that the camera is known to have taken is in one of these. An incomplete
+ * frame is never grabbed. */
+KNL_API knl_status KNL_CALL knl_camera_counts(knl_handle camera, knl_int64* grabbed, knl_int64* waiting,
+                                              knl_int64* lost, knl_int64* incomplete);
+
 /* == Files == */
 
 /* For `z`: all the slices of a channel and time point. */
@@ -244,7 +340,7 @@ KNL_API knl_status KNL_CALL knl_image_load(knl_handle device, const char* path, 
 KNL_API knl_status KNL_CALL knl_image_save(knl_handle image, knl_handle queue, const char* path,
                                            const char* options, int timeout_ms);
 /* Sets the pixel size of an image, or of a new stack before its first plane. `unit` is nm, um, mm, cm or m.
- * A `z` of 0 is not known. Commands pass it on to their outputs, and knl_upload_frame keeps it. */
+ * A `z` of 0 is not known. Commands pass it on to their outputs, and an upload or a grab of a frame keeps it. */
 KNL_API knl_status KNL_CALL knl_set_pixel_size(knl_handle handle, double x, double y, double z,
                                                const char* unit);
 /* The pixel size of an image, a table or a stack, with the unit as the text, which may be left out. What is

@@ -100,6 +100,8 @@ public:
     /// otherwise along time. Only the first is opened now; one that differs from it fails when it is read.
     /// Files that make a stack by their own description count as one.
     static StackReader series(std::vector<std::string> utf8_paths, const OpenOptions& options = {});
+    /// Stands for planes that come from elsewhere, such as a camera. It refuses to read.
+    static StackReader without_pixels(StackDesc desc);
     StackReader(StackReader&&) noexcept;
     StackReader& operator=(StackReader&&) noexcept;
     ~StackReader();

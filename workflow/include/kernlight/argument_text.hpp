@@ -36,6 +36,8 @@ Extent parse_size(const std::string& text);
 Extent parse_groups(const std::string& text);
 /// From a whole number of bytes.
 std::uint32_t parse_bytes(const std::string& text);
+/// From a whole number from `least` to `most`.
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
 /// From a number of bytes, or of KiB, MiB or GiB with K, M or G after it.
 std::uint64_t parse_memory(const std::string& text);
 /// From X, XxY or XxYxZ and a unit, as in 0.65um; `none` is unknown.
@@ -58,6 +60,9 @@ struct ImageValue {
     OutputWish wish{};
     PlaneChoice planes{};
 };
+
+/// The SOURCE of a file name that is camera:SOURCE.
+std::optional<std::string> camera_source(const std::string& file);
 
 /// If no known word stands before the first colon, the whole text is the file's name. Known words beside
 /// unknown ones, or before a second colon, are refused as a slip. The text of an Error is meant to follow the

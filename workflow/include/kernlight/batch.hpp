@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kernlight/argument_text.hpp>
+#include <kernlight/camera_stream.hpp>
 
 #include <atomic>
 #include <functional>
@@ -15,6 +16,22 @@ enum class ExistingOutputs : std::uint8_t {
     updated,  ///< Files are replaced, but a CSV of many files loses no row that is not measured again.
     refused,  ///< It throws OutputsExist.
     replaced, ///< Such a CSV too, whatever it holds.
+};
+
+/// For an input that is camera:SOURCE. docs/cameras.md tells what each option means.
+struct CameraOptions {
+    std::vector<Assignment> features{};
+    std::optional<std::uint64_t> frames{};
+    std::uint32_t duration_ms = wait_forever;
+    std::optional<std::uint32_t> frame_timeout_ms{};
+    StreamOptions stream{};
+    bool overwrite = false;
+    bool keeps_format = false; ///< The output images get the format of the frames.
+
+    /// Opens SOURCE or camera:SOURCE, and sets the features in their order.
+    Camera open(const std::string& name) const;
+    /// For a command that has no camera.
+    void refuse_if_given() const;
 };
 
 struct BatchOptions {
@@ -35,6 +52,7 @@ struct BatchOptions {
     /// By an input's name: the files of one stack, in their order. Its assignment names the first.
     std::map<std::string, std::vector<std::string>> stacks{};
     ExistingOutputs existing = ExistingOutputs::updated;
+    CameraOptions camera{};
 };
 
 struct ConvertOptions {
@@ -55,6 +73,11 @@ struct BatchProgress {
     double part = 0; ///< How much of the next file is done, from 0 to 1.
 };
 
+struct CameraProgress {
+    std::uint64_t frames = 0;
+    std::uint64_t missing = 0; ///< Lost or incomplete, before the latest of those.
+};
+
 /// What a batch has to tell. Every method is called on the thread that started the batch, and must not throw.
 class BatchObserver {
 public:
@@ -62,6 +85,8 @@ public:
 
     /// Called once before any file is created, and then after each step forward.
     virtual void progress(const BatchProgress& /*progress*/) {}
+    /// In a run on a camera: after each frame, and now and then while none comes.
+    virtual void camera_progress(const CameraProgress& /*progress*/) {}
     /// A sentence for the user about something that did not fail.
     virtual void note(const std::string& /*text*/) {}
     virtual void compiler_warnings(const std::string& /*lines*/) {}
@@ -94,7 +119,8 @@ public:
 
 /// Runs the batch on the device's default queue, and returns when all its files have ended. Any thread may
 /// set `cancel` meanwhile. Throws Error for a failure that ends the whole batch, which every failure does
-/// where the input is not a wildcard or a folder. Either way no file is left half written.
+/// where the input is not a wildcard or a folder. Either way no file is left half written. For a run on a
+/// camera, `cancel` is an ordinary end.
 ///
 ///     BatchObserver silent;
 ///     const BatchProgress result =

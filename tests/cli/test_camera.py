@@ -1,0 +1,180 @@
+"""camera:SOURCE as an input. The simulated camera's Ramp has x + 3y + 7n at pixel x, y of frame n."""
+import json
+import os
+import pathlib
+import resource
+import signal
+import subprocess
+import time
+
+import numpy as np
+import pytest
+import tifffile
+
+RAMP = "--set Width=21 --set Height=6 --set TestPattern=Ramp --set AcquisitionFrameRateEnable=false"
+
+
+def ramp(numbers, shape=(6, 21)):
+    y, x = np.indices(shape)
+    return np.uint16([x + 3 * y + 7 * number for number in numbers])
+
+
+def column(cli, name, key):
+    return [row[key] for row in cli.rows(pathlib.Path(name).read_text())]
+
+
+def test_cameras_lists_the_simulated_one_and_its_features(cli):
+    assert "camera:simulated" in cli("cameras") and "No network was searched" in cli("cameras")
+    assert "simulated" in [camera["source"] for camera in json.loads(cli("cameras --json"))["cameras"]]
+    camera = json.loads(cli("cameras simulated --json --set PixelFormat=BayerRG12p --set Width=64"))
+    assert (camera["width"], camera["format"]) == (64, "rgba16")
+    features = {feature["name"]: feature for feature in camera["features"]}
+    assert [features["Width"][key] for key in ("type", "value", "maximum")] == ["integer", 64, 4096]
+    assert features["TriggerMode"]["choices"] == ["Off", "On"]
+    assert "10000 us" in cli("info camera:simulated")
+
+
+@pytest.mark.on_gpu
+@pytest.mark.parametrize("where", ["--in-process", "--isolated"])
+def test_frames_go_through_a_chain_beside_a_file_into_a_stack_and_a_table(cli, where):
+    dark = cli.save("dark.npy", np.uint16(np.arange(6 * 21).reshape(6, 21) % 5))
+    cli.chain("both.json", {"dark": "input", "raw": "input", "less": "output", "result": "table"},
+              ("formula", {"a": "raw", "b": "dark", "dst": "less", "expr": "a - b"}),
+              ("statistics", {"src": "less", "result": "result"}))
+    cli(f"run both.json raw=camera:simulated dark=dark.npy less=run.tif result=rows.csv --frames 40 "
+        f"--buffers 4 {RAMP} {where}")
+    expected = ramp(range(1, 41)) - dark
+    np.testing.assert_array_equal(tifffile.imread("run.tif"), expected)
+    assert column(cli, "rows.csv", "sum") == expected.sum(axis=(1, 2)).tolist()
+    assert column(cli, "rows.csv", "frame") == column(cli, "run.timestamps.csv", "frame") == [*range(1, 41)]
+    assert column(cli, "rows.csv", "seconds") == column(cli, "run.timestamps.csv", "timestamp")
+
+
+def test_rows_have_the_cameras_own_time(cli):
+    rows = cli.rows(cli("run statistics src=camera:simulated --frames 3 --set Width=8 --set Height=8 "
+                        "--set AcquisitionFrameRate=50"))
+    assert [row["seconds"] for row in rows] == pytest.approx([0, 0.02, 0.04])
+
+
+@pytest.mark.on_gpu
+@pytest.mark.parametrize("pixel_format", ["Mono8", "Mono10p", "Mono12p", "Mono10Packed", "Mono12Packed"])
+def test_packed_frames_of_an_odd_width_are_unpacked(cli, pixel_format):
+    cli(f"convert camera:simulated run.npy --frames 12 {RAMP} --set PixelFormat={pixel_format}")
+    frames = np.load("run.npy")
+    assert frames.dtype == (np.uint8 if pixel_format == "Mono8" else np.uint16)
+    np.testing.assert_array_equal(frames, ramp(range(1, 13)))
+
+
+@pytest.mark.on_gpu
+@pytest.mark.parametrize("pixel_format", ["BayerGR8", "BayerBG12p", "BGR8"])
+def test_colour_frames_have_their_channels_in_order(cli, pixel_format):
+    cli(f"convert camera:simulated run.npy --frames 3 {RAMP} --set PixelFormat={pixel_format}")
+    # Bilinear interpolation is exact on a ramp, away from its edges.
+    expected = ramp([1, 2, 3])[..., None] + [0, 50, 100]
+    np.testing.assert_array_equal(np.load("run.npy")[:, 1:-1, 1:-1, :3], expected[:, 1:-1, 1:-1])
+
+
+def test_one_frame_is_an_ordinary_image_and_a_mosaic_can_be_kept(cli):
+    cli(f"convert camera:simulated one.png --frames 1 {RAMP} --set PixelFormat=BayerRG12p --keep-mosaic")
+    assert cli.listing() == ["one.png"]
+    y, x = np.indices((6, 21))
+    np.testing.assert_array_equal(cli.load("one.png"), ramp([1])[0] + 50 * (x % 2 + y % 2))
+
+
+def test_a_projection_over_time_is_saved_at_the_end_also_if_the_camera_vanishes(cli):
+    cli(f"run project src=camera:simulated dst=mean.npy axis=time mode=mean --frames 5 {RAMP}")
+    np.testing.assert_array_equal(np.load("mean.npy"), ramp([3])[0])
+    done = cli.start(f"run project src=camera:simulated dst=max.npy axis=time {RAMP} "
+                     "--set SimulatedVanishAfter=4")
+    assert done.returncode == 1 and "ended after 4 frames" in done.stderr
+    np.testing.assert_array_equal(np.load("max.npy"), ramp([4])[0])
+
+
+def test_missing_frames_are_told_and_leave_gaps(cli):
+    cli(f"convert camera:simulated run.npy --frames 99 {RAMP} --set SimulatedLossEvery=4 "
+        "--set SimulatedIncompleteEvery=5 --set AcquisitionMode=MultiFrame --set AcquisitionFrameCount=10",
+        note="4 are missing: 2 lost and 2 incomplete")
+    assert column(cli, "run.timestamps.csv", "frame") == [1, 2, 3, 6, 7, 9]
+    np.testing.assert_array_equal(np.load("run.npy"), ramp([1, 2, 3, 6, 7, 9]))
+    cli(f"run statistics src=camera:simulated --frames 3 {RAMP} --set SimulatedLossEvery=3",
+        note="1 is missing: lost")
+
+
+def test_seconds_end_a_run_and_with_no_frame_that_is_an_error(cli):
+    # The first frame is due at once, and the second after ten seconds.
+    slow = cli.start("run statistics src=camera:simulated --seconds 0.3 --set AcquisitionFrameRate=0.1")
+    assert len(cli.rows(slow.stdout)) == 1 - slow.returncode
+    cli.refuses("convert camera:simulated run.tif --seconds 0.1 --set TriggerMode=On", "no frame", "0.1 s")
+
+
+@pytest.mark.parametrize("where", ["--in-process", "--isolated"])
+def test_ctrl_c_ends_a_run_with_whole_files(cli, where):
+    cli.chain("both.json", {"raw": "input", "copy": "output", "result": "table"},
+              ("convert", {"src": "raw", "dst": "copy"}), ("statistics", {"src": "raw", "result": "result"}))
+    line = f"run both.json raw=camera:simulated copy=run.tif {RAMP} {where}"
+    with subprocess.Popen(cli.words(line), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+                          start_new_session=True,
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+        start = "".join(run.stdout.readline() for _ in range(3))
+        os.killpg(run.pid, signal.SIGINT)
+        count = len(cli.rows(start + run.stdout.read()))
+        assert f"'run.tif' has {count} frames" in run.stderr.read()
+    assert run.returncode == 0
+    np.testing.assert_array_equal(tifffile.imread("run.tif")[:, 0, 0], 7 * np.arange(1, count + 1) % 65536)
+
+
+def test_a_vanished_camera_is_an_error_and_its_recording_opens(cli):
+    done = cli.start(f"convert camera:simulated run.tif {RAMP} --set SimulatedVanishAfter=5")
+    assert done.returncode == 1 and "vanished" in done.stderr and "'run.tif' has 5 frames" in done.stderr
+    np.testing.assert_array_equal(tifffile.imread("run.tif"), ramp(range(1, 6)))
+
+
+@pytest.mark.parametrize("line, name", [("convert camera:simulated run.npy", "run.npy"),
+                                        ("run statistics src=camera:simulated result=run.csv", "run.csv")])
+def test_a_full_disk_is_an_error_and_leaves_whole_frames(cli, line, name):
+    # The limit comes once the kernels are compiled, since their cache has larger files.
+    with subprocess.Popen(cli.words(f"{line} {RAMP}"), stderr=subprocess.PIPE, text=True,
+                          preexec_fn=lambda: signal.signal(signal.SIGXFSZ, signal.SIG_IGN),
+                          restore_signals=False) as run:
+        while run.poll() is None and not (os.path.exists(name) and os.path.getsize(name) > 1000):
+            time.sleep(0.01)
+        resource.prlimit(run.pid, resource.RLIMIT_FSIZE, (os.path.getsize(name) + 5000,) * 2)
+        errors = run.stderr.read()
+    assert run.returncode == 1 and "cannot record to 'run." in errors and "File too large" in errors
+    firsts = np.load(name)[:, 0, 0] if name == "run.npy" else column(cli, name, "frame")
+    assert f"'{name}' has {len(firsts)} frames" in errors
+    numbers = np.arange(1, len(firsts) + 1)
+    np.testing.assert_array_equal(firsts, 7 * numbers % 65536 if name == "run.npy" else numbers)
+    assert name == "run.npy" or pathlib.Path(name).read_text().endswith("\n")
+
+
+def test_a_run_replaces_no_file_unless_it_is_told_to(cli):
+    line = f"run median src=camera:simulated dst=run.tif --frames 2 {RAMP}"
+    cli(line)
+    cli.refuses(line, "'run.tif' exists", "--overwrite")
+    cli(line.replace("--frames 2", "--frames 3 --overwrite"))
+    assert len(tifffile.imread("run.tif")) == 3
+
+
+def test_what_a_camera_cannot_do_is_refused_and_leaves_no_file(cli):
+    cli.save("a.npy")
+    cli.save("series.tif", (3, 1, 6, 21, 1))
+    run = "run median src=camera:simulated dst=run.tif"
+    for line, cause in [
+        (f"{run} --set TriggerMode=On --set TriggerSource=Line0 --frame-timeout 0.2", "no frame"),
+        (f"{run} --set ExposureTime=1", "from 10 to"),
+        (f"{run} --set Exposure=100", "ExposureTime"),
+        (f"{run} --time 0-9", "--frames"),
+        (f"{run} --compress", "not compressed"),
+        ("run median src=camera:simulatd dst=run.tif", "simulated"),
+        ("run median src=camera:simulated dst=run.png", ".npy or .tif"),
+        ("run median src=camera:simulated dst=frames/", "dst=run.tif"),
+        ("run median src=a.npy dst=camera:simulated", "cannot be a camera"),
+        ("run median src=a.npy dst=b.npy --frames 3", "--frames needs an input that is a camera"),
+        ("run project src=camera:simulated dst=run.tif", "axis=time"),
+        (f"run formula a=camera:simulated b=series.tif dst=run.tif expr=a-b {RAMP}", "b=t0:series.tif"),
+        ("run formula a=camera:simulated b=camera:replay:a.npy dst=run.tif expr=a-b", "one camera"),
+        ("convert camera:simulated a.npy run.tif", "only input"),
+    ]:
+        cli.refuses(line, cause)
+    cli.refuses(f"{run} --frames 0", "whole number", status=2)

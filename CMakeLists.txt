@@ -3,6 +3,7 @@ project(Kernlight VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "GPU kernels on came
 
 option(KERNLIGHT_CUDA "Build the CUDA backend if the CUDA Toolkit's headers are found" ON)
 option(KERNLIGHT_OPENCL "Build the OpenCL backend" ON)
+option(KERNLIGHT_ARAVIS "Build the plug-in for GigE Vision and USB3 Vision cameras if Aravis is found" ON)
 option(KERNLIGHT_QT "Build what needs Qt: the widgets and the viewer" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL OR KERNLIGHT_QT)
     set(files_by_default ON)

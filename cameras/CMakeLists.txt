@@ -1,4 +1,4 @@
-# Whatever opens a camera at run time depends on this.
+# Whatever opens a camera at run time depends on this. Aravis's plug-in is left out, since no test may load it.
 add_custom_target(kernlight_cameras)
 
 # kernlight_add_camera(NAME FOLDER SOURCE...): the plug-in kernlight_camera_NAME, in that folder of the build tree.
@@ -11,10 +11,28 @@ function(kernlight_add_camera name folder)
     kernlight_export(${target} kernlight_camera_v1)
 endfunction()
 
-function(kernlight_ship_camera name)
-    kernlight_add_camera(${name} ${KERNLIGHT_PLUG_IN_FOLDER} ${ARGN})
+set(names simulated)
+kernlight_add_camera(simulated ${KERNLIGHT_PLUG_IN_FOLDER} simulated/encoding.cpp simulated/scene.cpp simulated/simulated.cpp)
+
+if(KERNLIGHT_FILES)
+    list(APPEND names replay folder)
+    kernlight_add_camera(replay ${KERNLIGHT_PLUG_IN_FOLDER} replay/replay.cpp replay/timestamps.cpp)
+    kernlight_add_camera(folder ${KERNLIGHT_PLUG_IN_FOLDER} folder/folder.cpp folder/watched_files.cpp)
+    if(WIN32)
+        target_sources(kernlight_camera_folder PRIVATE folder/writer_windows.cpp)
+        set_source_files_properties(folder/writer_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    else()
+        target_sources(kernlight_camera_folder PRIVATE folder/writer_posix.cpp)
+    endif()
+    target_link_libraries(kernlight_camera_replay PRIVATE kernlight_stacks kernlight_support)
+    target_link_libraries(kernlight_camera_folder PRIVATE kernlight_stacks kernlight_support)
+endif()
+
+foreach(name IN LISTS names)
     install(TARGETS kernlight_camera_${name} DESTINATION ${KERNLIGHT_PLUG_IN_FOLDER})
     add_dependencies(kernlight_cameras kernlight_camera_${name})
-endfunction()
+endforeach()
 
-kernlight_ship_camera(simulated simulated/encoding.cpp simulated/scene.cpp simulated/simulated.cpp)
+if(KERNLIGHT_ARAVIS AND NOT CMAKE_CROSSCOMPILING AND NOT KERNLIGHT_32)
+    add_subdirectory(aravis)
+endif()

@@ -82,5 +82,12 @@ else()
     # These are opened at run time.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "ocl-icd-libopencl1 | libopencl1")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, qt6-qpa-plugins")
+    if(TARGET kernlight_camera_aravis)
+        # Only one plug-in needs Aravis, and a list of cameras says so where it is missing.
+        set(CPACK_DEBIAN_PACKAGE_SUGGESTS libaravis-0.8-0)
+        set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/WithoutAravis.cmake)
+        file(CONFIGURE OUTPUT ${CPACK_PROJECT_CONFIG_FILE}
+            CONTENT "set(SHLIBDEPS_EXECUTABLE /usr/bin/dpkg-shlibdeps -x${CPACK_DEBIAN_PACKAGE_SUGGESTS})\n")
+    endif()
 endif()
 include(CPack)

@@ -4,7 +4,7 @@
 # What building and running take, with PoCL and Mesa for a machine that has no GPU.
 packages=(
     g++ cmake ninja-build
-    libboost-dev libcli11-dev libexpat1-dev libjpeg-dev libpng-dev libtiff-dev nlohmann-json3-dev
+    libboost-dev libcli11-dev libexpat1-dev libjpeg-dev libpng-dev libtiff-dev nlohmann-json3-dev libaravis-dev
     qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins fonts-dejavu-core
     libxcb1-dev libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri xvfb xauth
     opencl-c-headers ocl-icd-libopencl1 pocl-opencl-icd

@@ -34,8 +34,15 @@ std::int64_t arrival_clock() noexcept
 
 class CameraRing::Frame final : public Object<ICameraFrame> {
 public:
-    Frame(std::shared_ptr<CameraRing> ring, const Waiting& frame) : ring_(std::move(ring)), frame_(frame) {}
-    ~Frame() override { ring_->give_back(frame_.buffer); }
+    Frame(std::shared_ptr<CameraRing> ring, const Waiting& frame) : ring_(std::move(ring)), frame_(frame)
+    {
+        ++ring_->held_;
+    }
+    ~Frame() override
+    {
+        --ring_->held_;
+        ring_->give_back(frame_.buffer);
+    }
 
     Result KERNLIGHT_CALL get_info(FrameInfo* info) noexcept override
     {
@@ -192,9 +199,11 @@ CameraCounts CameraRing::counts() const
 std::string CameraRing::awaited() const
 {
     const std::scoped_lock lock(mutex_);
-    if (waiting_.empty() && known_missed_ != 0 && awaited_.empty())
-        return "the latest " + std::to_string(known_missed_) + " were lost or incomplete" +
-               (counts_.problem[0] ? std::string(": ") + counts_.problem : ". Release frames sooner");
+    if (held_ == memory_.size())
+        return "the frames that were grabbed hold all " + std::to_string(memory_.size()) +
+               " buffers: release them sooner";
+    if (known_missed_ != 0 && counts_.incomplete != 0 && awaited_.empty())
+        return "the latest " + std::to_string(known_missed_) + " were lost or incomplete: " + counts_.problem;
     return awaited_;
 }
 

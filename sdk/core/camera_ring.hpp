@@ -3,6 +3,7 @@
 #include <kernlight/abi/camera_driver.hpp>
 #include <kernlight/cpp/device.hpp>
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <memory>
@@ -29,7 +30,7 @@ public:
     CameraCounts counts() const;
     /// Nothing if none comes in time, and otherwise as ICamera::grab.
     std::optional<Ref<ICameraFrame>> grab(std::uint32_t timeout_ms);
-    /// What the driver says that it waits for.
+    /// Why no frame comes, if that is known.
     std::string awaited() const;
     /// What has ended the frames, if that was a failure.
     std::optional<Error> failure() const;
@@ -52,6 +53,7 @@ private:
     std::vector<HostBuffer> pinned_;
     std::vector<std::vector<std::byte>> ordinary_;
     std::vector<void*> memory_;
+    std::atomic<std::size_t> held_{0}; ///< By grabbed frames.
 
     std::mutex driver_mutex_; ///< Keeps a frame's release apart from the driver's stop.
     ICameraDriver* driver_;   ///< Null once it is stopped.

@@ -57,7 +57,8 @@ endif()
 if(MINGW AND CMAKE_HOST_UNIX)
     set(check ${CMAKE_CURRENT_SOURCE_DIR}/check_dlls ${CMAKE_OBJDUMP})
     foreach(target kernlight kernlight_imaging kernlight_c kernlight_backend_cuda kernlight_backend_opencl
-            kernlight_backend_isolated kernlight_c_forwarder kernlight_files_module)
+            kernlight_backend_isolated kernlight_c_forwarder kernlight_files_module
+            kernlight_camera_simulated kernlight_camera_replay kernlight_camera_folder)
         if(TARGET ${target})
             add_test(NAME dll.${target} COMMAND ${check} $<TARGET_FILE:${target}>)
         endif()

@@ -167,3 +167,13 @@ std::string in_lower_case(std::string text)
 }
 
 } // namespace kernlight::workflow
+
+std::vector<std::string> kernlight::files_there_now(const std::string& text)
+{
+    using namespace workflow;
+    std::vector<std::string> files;
+    for (Match& match : workflow::is_folder(text) ? files_in(text, false) : files_like(text))
+        files.push_back(std::move(match.path));
+    std::ranges::sort(files, natural_less);
+    return files;
+}

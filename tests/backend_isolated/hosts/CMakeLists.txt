@@ -27,6 +27,12 @@ add_dependencies(commands_c kernlight_backends)
 kernlight_add_run(commands.c EXPECT "^Passed, with ${bits} bits"
     COMMAND $<TARGET_FILE:commands_c> ${CMAKE_CURRENT_BINARY_DIR} $<IF:$<BOOL:${KERNLIGHT_FILES}>,has-files,no-files>)
 
+add_executable(camera_abi camera_abi.c)
+set_target_properties(camera_abi PROPERTIES OUTPUT_NAME kernlight-camera-abi C_STANDARD 99)
+target_link_libraries(camera_abi PRIVATE kernlight)
+add_dependencies(camera_abi kernlight_backends kernlight_cameras)
+kernlight_add_run(camera_abi.c EXPECT "^Passed, with ${bits} bits" COMMAND $<TARGET_FILE:camera_abi>)
+
 if(KERNLIGHT_32 AND MINGW AND CMAKE_HOST_UNIX)
     add_test(NAME dlls COMMAND ${PROJECT_SOURCE_DIR}/tests/sdk/check_dlls ${CMAKE_OBJDUMP} $<TARGET_FILE:kernlight>
         $<TARGET_FILE:kernlight_imaging> $<TARGET_FILE:kernlight_c> $<TARGET_FILE:kernlight_backend_isolated>)

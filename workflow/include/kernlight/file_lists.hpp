@@ -14,6 +14,10 @@ bool names_many(const std::string& text);
 /// Of files that make one stack by their own description, it gives the first.
 std::vector<std::string> files_named(const std::vector<std::string>& texts, const ReadOptions& options = {});
 
+/// The files that a wildcard or a folder has at this moment, in natural order. There may be none, and none is
+/// opened.
+std::vector<std::string> files_there_now(const std::string& text);
+
 /// As sort_series, with its note for the user, unless the user has chosen an order. `texts` are what the user
 /// typed. A gap in the numbers is refused if a wildcard or a folder gave the files, and otherwise noted.
 std::string order_as_series(std::vector<std::string>& files, const std::vector<std::string>& texts);

@@ -1,0 +1,25 @@
+# Not through Aravis's own .pc file, which asks for libusb's, a package that Debian's does not depend on.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(KERNLIGHT_GIO QUIET IMPORTED_TARGET GLOBAL gio-2.0)
+endif()
+find_path(KERNLIGHT_ARAVIS_INCLUDE arv.h PATH_SUFFIXES aravis-0.8)
+find_library(KERNLIGHT_ARAVIS_LIBRARY aravis-0.8)
+if(KERNLIGHT_ARAVIS_INCLUDE)
+    file(STRINGS ${KERNLIGHT_ARAVIS_INCLUDE}/arvbuffer.h recent REGEX arv_buffer_get_image_padding)
+endif()
+if(NOT (KERNLIGHT_GIO_FOUND AND KERNLIGHT_ARAVIS_LIBRARY AND recent))
+    message(STATUS "GigE Vision and USB3 Vision cameras are left out: they need Aravis 0.8.23 or a later 0.8")
+    return()
+endif()
+
+# The tests link it with their own transports.
+add_library(kernlight_aravis_driver OBJECT aravis.cpp nodes.cpp)
+set_target_properties(kernlight_aravis_driver PROPERTIES UNITY_BUILD ${KERNLIGHT_UNITY})
+target_include_directories(kernlight_aravis_driver INTERFACE .)
+target_include_directories(kernlight_aravis_driver SYSTEM PUBLIC ${KERNLIGHT_ARAVIS_INCLUDE})
+target_link_libraries(kernlight_aravis_driver PUBLIC kernlight_headers ${KERNLIGHT_ARAVIS_LIBRARY} PkgConfig::KERNLIGHT_GIO)
+
+kernlight_add_camera(aravis ${KERNLIGHT_PLUG_IN_FOLDER} transports.cpp)
+target_link_libraries(kernlight_camera_aravis PRIVATE kernlight_aravis_driver)
+install(TARGETS kernlight_camera_aravis DESTINATION ${KERNLIGHT_PLUG_IN_FOLDER})

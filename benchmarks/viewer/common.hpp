@@ -38,9 +38,9 @@ inline std::function<bool(int)> lasting(Clock::duration time)
     return [end = Clock::now() + time](int count) { return count == 0 || Clock::now() < end; };
 }
 
-class Stream;
+class CameraLoop;
 /// Prints its rows, and leaves the line of its target open. Gives whether that was met.
-bool liveView(const Device& device, Stream& stream, int side);
+bool liveView(const Device& device, CameraLoop& loop, int side);
 /// Prints their frame rates on a cube of that edge, in a square window of that side.
 void rayCasters(const Device& device, qint64 edge, int side);
 

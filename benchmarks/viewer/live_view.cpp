@@ -1,6 +1,7 @@
-// What a LiveView, whose window is in another process, costs a stream from pinned memory.
+// A camera's loop against its uploads alone, with no window and with a LiveView, whose window is in another
+// process.
+#include "camera.hpp"
 #include "common.hpp"
-#include "stream.hpp"
 
 #include <QCursor>
 #include <QImage>
@@ -32,9 +33,9 @@ struct Candidate {
     }
 
     /// Pixels of the last frame, as the cursor tells them and as the screen has them.
-    void check(const Stream& stream, int side)
+    void check(const CameraLoop& loop, int side)
     {
-        constexpr double white = 16 * 255 + 1;
+        const double white = 255 * (side / 32 + 1) + 1; // Above the brightest pixel.
         view->set_levels(0, white);
         Position before{-1};
         for (int step = 0; step < 4; ++step) {
@@ -48,7 +49,7 @@ struct Candidate {
                     const auto inside = [&](std::int64_t place) {
                         return std::clamp<std::int64_t>(place, 0, side - 1);
                     };
-                    return stream.lastResult().at(static_cast<std::size_t>(
+                    return loop.expected().at(static_cast<std::size_t>(
                         inside(pixel->position.y + down) * side + inside(pixel->position.x + right)));
                 };
                 // A picture that is larger than the window is shown as means of neighbouring pixels.
@@ -83,7 +84,7 @@ struct Candidate {
 
 } // namespace
 
-bool liveView(const Device& device, Stream& stream, int side)
+bool liveView(const Device& device, CameraLoop& loop, int side)
 {
     // As it comes, and with the other way from the window's device to GL.
     std::array<Candidate, 2> candidates;
@@ -100,23 +101,25 @@ bool liveView(const Device& device, Stream& stream, int side)
             std::async(std::launch::async, [&, options] { one.view.emplace(device, options); }));
     }
     QCursor::setPos(950, 600);
-    stream.run({}, lasting(100ms));
+    loop.run(lasting(100ms));
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         openings[index].get();
-        stream.run({.view = &*candidates[index].view}, lasting(10ms));
+        loop.run(lasting(10ms), &*candidates[index].view);
     }
     for (const Candidate& one : candidates)
         one.awaitLastFrame();
     runEventsFor(500ms); // The histograms compile their kernels.
 
     std::vector<double> alone;
+    std::vector<double> unseen;
     for (int round = 0; round < 3; ++round) {
-        alone.push_back(stream.run({}, lasting(250ms)));
+        alone.push_back(loop.uploadRate());
+        unseen.push_back(loop.run(lasting(250ms)));
         for (Candidate& one : candidates) {
-            stream.run({.view = &*one.view}, lasting(70ms));
+            loop.run(lasting(70ms), &*one.view);
             const LiveViewState before = one.view->state();
             const Clock::time_point begun = Clock::now();
-            one.rates.push_back(stream.run({.view = &*one.view}, lasting(500ms)));
+            one.rates.push_back(loop.run(lasting(500ms), &*one.view));
             const LiveViewState after = one.view->state();
             one.seconds += std::chrono::duration<double>(Clock::now() - begun).count();
             one.painted += static_cast<double>(after.painted - before.painted);
@@ -126,24 +129,28 @@ bool liveView(const Device& device, Stream& stream, int side)
         }
     }
 
-    std::printf("%-19s %9s %9s %7s %8s %12s\n", "a live view", "no window", "shown", "share", "painted",
+    std::printf("%-19s %9s %9s %7s %8s %12s\n", "a camera", "upload", "frames", "share", "painted",
                 "transferred");
+    const double unseenShare = medianOf(unseen) / medianOf(alone);
+    std::printf("%-19s %9.0f %9.0f %6.1f%%\n", "no window", medianOf(alone), medianOf(unseen),
+                100 * unseenShare);
     const auto shareOf = [&](const Candidate& one) { return medianOf(one.rates) / medianOf(alone); };
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         const Candidate& one = candidates[index];
         std::printf("%-19s %9.0f %9.0f %6.1f%% %8.1f %12.1f\n",
-                    stages(index) ? "with stage_gl" : "without stage_gl", medianOf(alone),
+                    stages(index) ? "view, stage_gl" : "view, no stage_gl", medianOf(alone),
                     medianOf(one.rates), 100 * shareOf(one), one.painted / one.seconds,
                     one.transferred / one.seconds);
     }
     std::fflush(stdout);
     for (Candidate& one : candidates) {
-        stream.run({.view = &*one.view}, lasting(20ms));
-        one.check(stream, side);
+        loop.run(lasting(20ms), &*one.view);
+        one.check(loop, side);
     }
-    std::printf("the first row must be 90%%, painting 57");
+    loop.printLatency();
+    std::printf("the first two rows must be 90%%, painting 57");
     const Candidate& usual = candidates.front();
-    return shareOf(usual) >= 0.9 && usual.painted / usual.seconds >= 57;
+    return unseenShare >= 0.9 && shareOf(usual) >= 0.9 && usual.painted / usual.seconds >= 57;
 }
 
 } // namespace kernlight::benchmark

@@ -1,9 +1,9 @@
-// kernlight-benchmark-viewer [--small] [live_view]: exits with 0 if every target was met, 77 with no GPU, and
+// kernlight-benchmark-viewer [--small] [camera]: exits with 0 if every target was met, 77 with no GPU, and
 // otherwise 1.
-// --small tries the program itself out on any device, and judges nothing. `live_view` runs that part
+// --small tries the program itself out on any device, and judges nothing. `camera` runs that part
 // alone.
+#include "camera.hpp"
 #include "common.hpp"
-#include "stream.hpp"
 
 #include <kernlight/qt/histogram_panel.hpp>
 #include <kernlight/qt/image_view.hpp>
@@ -34,7 +34,8 @@ double residentMegabytes()
 }
 
 struct Bench {
-    Bench(const Device& chosen, bool isSmall) : device(chosen), small(isSmall), stream(device, side)
+    Bench(const Device& chosen, bool isSmall)
+        : device(chosen), small(isSmall), camera(device, side), stream(device, side)
     {
         auto* row = new QHBoxLayout(&window);
         row->addWidget(view, 1);
@@ -162,6 +163,7 @@ struct Bench {
     const Device device;
     const bool small;
     const int side = small ? 256 : 2048;
+    CameraLoop camera;
     Stream stream;
     QWidget window;
     ImageView* view = new ImageView;
@@ -179,9 +181,9 @@ try {
         return std::find(argv + 1, argv + argc, word) != argv + argc;
     };
     const bool small = isGiven("--small");
-    const bool isLiveViewAlone = isGiven("live_view");
-    if (argc != 1 + (small ? 1 : 0) + (isLiveViewAlone ? 1 : 0))
-        throw std::runtime_error("usage: kernlight-benchmark-viewer [--small] [live_view]");
+    const bool isCameraAlone = isGiven("camera");
+    if (argc != 1 + (small ? 1 : 0) + (isCameraAlone ? 1 : 0))
+        throw std::runtime_error("usage: kernlight-benchmark-viewer [--small] [camera]");
     const Device device = open_device();
     if (!small && device.info().kind == DeviceKind::cpu) {
         std::printf("SKIPPED: there is no GPU\n");
@@ -193,8 +195,8 @@ try {
     std::printf("%s, %s; medians\n", device.info().name, device.info().driver);
     std::printf("%dx%d r16 through flat_field and median, a second (the upload alone: %.0f):\n", bench.side,
                 bench.side, bench.stream.uploadRate());
-    if (isLiveViewAlone) {
-        bench.judge(liveView(device, bench.stream, bench.side));
+    if (isCameraAlone) {
+        bench.judge(liveView(device, bench.camera, bench.side));
         return bench.allMet ? 0 : 1;
     }
     std::printf("%-19s %9s %9s %7s %8s %10s %8s\n", "", "no window", "shown", "share", "painted",
@@ -206,7 +208,7 @@ try {
     bench.memory();
     bench.idle();
     bench.window.hide();
-    bench.judge(liveView(device, bench.stream, bench.side));
+    bench.judge(liveView(device, bench.camera, bench.side));
     rayCasters(device, bench.side / 8, bench.side / 2);
     return bench.allMet ? 0 : 1;
 } catch (const std::exception& error) {

@@ -8,8 +8,6 @@ namespace kernlight::benchmark {
 
 namespace {
 
-constexpr int flatScale = 2048;
-
 Pixels median3x3(const Pixels& pixels, int side)
 {
     Pixels result;
@@ -29,25 +27,37 @@ Pixels median3x3(const Pixels& pixels, int side)
 
 } // namespace
 
-Stream::Stream(const Device& device, int side)
+Calibration::Calibration(const Device& device, int side)
+    : dark(device.create_image(Format::r16, {side, side})),
+      flat(device.create_image(Format::r16, {side, side})),
+      levels(random_values<std::uint16_t>(pixel_count(dark.extent()), 100)),
+      gains(random_values<std::uint16_t>(levels.size(), 2))
+{
+    Pixels lit(levels.size());
+    std::ranges::transform(levels, gains, lit.begin(),
+                           [](int level, int gain) { return level + scale / gain; });
+    dark.upload(levels);
+    flat.upload(lit);
+}
+
+Pixels Calibration::resultOf(Pixels raw) const
+{
+    for (std::size_t index = 0; index < raw.size(); ++index)
+        raw[index] = static_cast<std::uint16_t>(std::max(raw[index] - levels[index], 0) * gains[index]);
+    return median3x3(raw, static_cast<int>(dark.extent().width));
+}
+
+Stream::Stream(const Device& device, int side) : calibration_(device, side)
 {
     const Extent extent{side, side};
     const auto count = static_cast<std::size_t>(pixel_count(extent));
     const auto image = [&] { return device.create_image(Format::r16, extent); };
-    // Whole gains, so that the right result has no ties.
-    const auto gains = random_values<std::uint16_t>(count, 2);
-    const auto dark = random_values<std::uint16_t>(count, 100);
-    Pixels flat(count);
-    std::ranges::transform(dark, gains, flat.begin(),
-                           [](int level, int gain) { return level + flatScale / gain; });
-    (dark_ = image()).upload(dark);
-    (flat_ = image()).upload(flat);
     for (std::size_t turn = 0; turn < 2; ++turn) {
-        Pixels light = random_values<std::uint16_t>(count, 2000);
+        Pixels raw = random_values<std::uint16_t>(count, 2000);
+        std::ranges::transform(raw, calibration_.levels, raw.begin(), std::plus());
         pinned_[turn] = device.create_host_buffer(2 * count);
-        std::ranges::transform(light, dark, pinned_[turn].data<std::uint16_t>(), std::plus());
-        std::ranges::transform(light, gains, light.begin(), std::multiplies());
-        expected_[turn] = median3x3(light, side);
+        std::ranges::copy(raw, pinned_[turn].data<std::uint16_t>());
+        expected_[turn] = calibration_.resultOf(std::move(raw));
     }
     for (Lane& lane : lanes_) {
         const Queue queue = device.create_queue();
@@ -90,18 +100,17 @@ double Stream::run(const Way& way, const std::function<bool(int)>& more)
             lane.queue.wait();
         if (way.fromHost)
             lane.raw[turn].upload_async(pinned_[turn], lane.queue);
-        lane.flatField(lane.raw[turn], dark_, flat_, lane.corrected, flatScale);
+        lane.flatField(lane.raw[turn], calibration_.dark, calibration_.flat, lane.corrected,
+                       Calibration::scale);
         const auto finish = [&](const Image& result) { lane.median(lane.corrected, result, 3); };
         if (way.source && !way.copies)
-            way.source->produce(Format::r16, dark_.extent(), lane.queue, finish, static_cast<double>(turn));
+            way.source->produce(Format::r16, lane.result.extent(), lane.queue, finish,
+                                static_cast<double>(turn));
         else
             finish(lane.result);
         if (way.source && way.copies)
             way.source->submit(lane.result, lane.queue, static_cast<double>(turn));
-        if (way.view && !way.view->show(lane.result, lane.queue))
-            throw std::runtime_error("the view has closed. " + way.view->state().problem);
     }
-    lastTurn_ = turn;
     for (const Lane& lane : lanes_)
         lane.queue.wait();
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - begun;

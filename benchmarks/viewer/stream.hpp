@@ -1,7 +1,6 @@
-// A camera's stream of r16 frames through flat_field and median, with or without a view at its end.
+// A host's own stream of r16 frames through flat_field and median, with or without a widget at its end.
 #pragma once
 
-#include <kernlight/live_view.hpp>
 #include <kernlight/qt/frame_source.hpp>
 
 #include <array>
@@ -10,13 +9,26 @@ namespace kernlight::benchmark {
 
 using Pixels = std::vector<std::uint16_t>;
 
+/// A dark and a flat frame with whole gains, so that the right result has no ties.
+struct Calibration {
+    static constexpr int scale = 2048;
+
+    Calibration(const Device& device, int side);
+    /// Of flat_field and median, computed on the host.
+    Pixels resultOf(Pixels raw) const;
+
+    Image dark;
+    Image flat;
+    Pixels levels; ///< The dark frame's.
+    Pixels gains;
+};
+
 class Stream {
 public:
     struct Way {
         bool fromHost = true;          ///< Each frame is uploaded from pinned memory.
         FrameSource* source = nullptr; ///< Null: nobody watches.
         bool copies = true;            ///< By FrameSource::submit, or else by `produce`.
-        LiveView* view = nullptr;      ///< In place of a source.
     };
 
     Stream(const Device& device, int side);
@@ -30,8 +42,6 @@ public:
     {
         return expected_.at(static_cast<std::size_t>(frame.time));
     }
-    /// Likewise, for the frame that the last run ended with.
-    const Pixels& lastResult() const { return expected_.at(lastTurn_); }
 
 private:
     struct Lane {
@@ -45,9 +55,7 @@ private:
 
     std::array<HostBuffer, 2> pinned_;
     std::array<Pixels, 2> expected_;
-    std::size_t lastTurn_ = 0;
-    Image dark_;
-    Image flat_;
+    Calibration calibration_;
     std::array<Lane, 3> lanes_;
 };
 

@@ -19,14 +19,15 @@ void queue_upload(const CameraFrame& frame, const FrameLayout& layout, const Ima
 } // namespace
 
 UploadRing::UploadRing(const Device& device, const StreamOptions& options)
-    : device_(device), uploads_(device.create_queue()), unpacker_(device, options), buffers_(options.buffers)
+    : device_(device), uploads_{device.create_queue(), device.create_queue()}, unpacker_(device, options),
+      buffers_(options.buffers)
 {
 }
 
 void UploadRing::restart(const FrameLayout& layout)
 {
     for (; has_waiting(); ++given_)
-        uploads_.signal(held_[given_].taken);
+        std::swap(held_[given_].taken, held_[given_].uploaded); // Only its upload still needs its buffer.
     unpacker_.prepare(layout);
     std::uint64_t depth =
         std::clamp<std::uint64_t>(most_bytes_under_way / layout.bytes, 2, most_frames_under_way);
@@ -76,8 +77,9 @@ void UploadRing::upload(Slot& slot)
 {
     const FrameLayout layout = slot.frame.layout();
     fit(slot.image, uploaded_desc_of(layout));
-    queue_upload(slot.frame, layout, slot.image, uploads_);
-    uploads_.signal(slot.uploaded);
+    std::swap(uploads_[0], uploads_[1]);
+    queue_upload(slot.frame, layout, slot.image, uploads_[0]);
+    uploads_[0].signal(slot.uploaded);
     slot.is_uploaded = true;
 }
 

@@ -3,12 +3,13 @@
 
 #include "unpacker.hpp"
 
+#include <array>
 #include <deque>
 
 namespace kernlight::workflow {
 
-/// A frame is first *waiting*, when it may be uploaded ahead on the ring's own queue, and then *given* to the
-/// caller's queue. One thread at a time may use the ring.
+/// A frame is first *waiting*, when it may be uploaded ahead on a queue of the ring's own, and then *given*
+/// to the caller's queue. One thread at a time may use the ring.
 class UploadRing {
 public:
     UploadRing(const Device& device, const StreamOptions& options);
@@ -42,7 +43,8 @@ private:
     void upload(Slot& slot);
 
     const Device device_;
-    const Queue uploads_;
+    /// They take turns, so that no gap between one upload, its event and the next leaves the bus idle.
+    std::array<Queue, 2> uploads_;
     const Unpacker unpacker_;
     const std::uint32_t buffers_;
     std::size_t depth_ = 1;

@@ -106,7 +106,7 @@ void add_convert(CLI::App& app, ConvertOptions& options, CameraOptions& camera)
                     "  kernlight convert \"frames/*.tif\" \"png/{name}.png\"\n"
                     "  kernlight convert frames movie.tif --slices-are time --pixel-size 0.65um\n"
                     "  kernlight convert stack.tif \"slices/z{z}.png\" --z 0-2\n"
-                    "  kernlight convert camera:simulated run.tif --frames 3\n"
+                    "  kernlight convert camera:simulated raw.tif --frames 3\n"
                     "  kernlight convert camera.raw camera.tif --raw-size 640x480 --raw-format r16");
     command->callback([&] {
         if (options.inputs.size() < 2)

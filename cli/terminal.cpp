@@ -127,6 +127,8 @@ void Terminal::draw_bar(const BatchProgress& progress)
 
 void Terminal::camera_progress(const CameraProgress& progress)
 {
+    if (!std::cout) // The rows go nowhere, which main reports.
+        is_interrupted = true;
     if (Clock::now() < next_drawing_)
         return;
     next_drawing_ = Clock::now() + drawing_interval;

@@ -1,4 +1,5 @@
-# The programs kernlight-example-c-NAME: C89 but for vtables, and not linked to Kernlight. Build the folder above.
+# The programs kernlight-example-c-NAME: C89 but for vtables, and only live_loop is linked to Kernlight.
+# Build the folder above.
 set(CMAKE_C_STANDARD 90)
 set(CMAKE_C_EXTENSIONS OFF)
 add_custom_target(kernlight_c_examples)
@@ -7,7 +8,7 @@ add_library(example_c_load STATIC load.c)
 target_include_directories(example_c_load PUBLIC $<TARGET_PROPERTY:Kernlight::c,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(example_c_load PUBLIC ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Linux>:m>)
 
-foreach(name copy_texture device_info live_loop oxy_deoxy process_file vtables)
+foreach(name copy_texture device_info oxy_deoxy process_file vtables)
     set(target example_c_${name})
     add_executable(${target} ${name}.c)
     target_link_libraries(${target} PRIVATE example_c_load)
@@ -15,6 +16,11 @@ foreach(name copy_texture device_info live_loop oxy_deoxy process_file vtables)
     kernlight_load_at_run_time(${target} Kernlight::c)
     kernlight_check_example(${target} kernlight_c_examples)
 endforeach()
+
+add_executable(example_c_live_loop live_loop.c)
+target_link_libraries(example_c_live_loop PRIVATE Kernlight::c)
+set_target_properties(example_c_live_loop PROPERTIES OUTPUT_NAME kernlight-example-c-live_loop)
+kernlight_check_example(example_c_live_loop kernlight_c_examples)
 
 set_target_properties(example_c_vtables PROPERTIES C_STANDARD 99)
 target_link_libraries(example_c_vtables PRIVATE Kernlight::headers)

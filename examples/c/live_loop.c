@@ -1,44 +1,23 @@
-/* A live, processed, displayed camera loop in six calls. It ends when the window is closed, or after FRAMES.
- * The camera is simulated: stripes that drift, with noise. */
-#include "load.h"
-
+/* live_loop [SOURCE [COMMAND]] shows a camera through an operation, a kernel or a chain, until the window is
+ * closed. The README has this program too. */
+/* clang-format off */
+#include <kernlight/kernlight_c.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-enum { width = 640, height = 480 };
-
-static void grab(unsigned short* pixels, long number)
-{
-    static unsigned long noise = 1;
-    long index;
-    for (index = 0; index < (long)width * height; ++index) {
-        noise = noise * 1103515245 + 12345;
-        pixels[index] =
-            (unsigned short)((index % width + number) / 40 % 2 * 1000 + (long)(noise >> 16 & 2047));
-    }
-}
 
 int main(int argc, char** argv)
 {
-    static unsigned short pixels[width * height];
-    const long frames = argc > 2 ? strtol(argv[2], NULL, 10) : -1;
-    knl_handle device, view, frame = 0, result = 0;
-    long number;
+    knl_handle view, camera, frame = 0, result = 0;
+    char message[1024];
     int closed = 0;
-
-    if (argc < 2)
-        fail("usage: ", "live_loop \"gaussian sigma=2\" [FRAMES]");
-    load_kernlight();
-    check(KNL(device_open)("", 0, 0, &device));
-    check(KNL(view_open)(device, 0, "Live loop", 0, &view));
-    for (number = 0; !closed && number != frames; ++number) {
-        grab(pixels, number);
-        check(KNL(upload_frame)(device, pixels, sizeof pixels, KNL_FORMAT_R16, width, height, 0, 0, 5000,
-                                &frame));
-        check(KNL(run)(device, in_utf8(argv[1]), frame, &result));
-        check(KNL(view_show)(view, 0, result, &closed));
+    knl_status s = knl_view_open(0, 0, "Camera", 0, &view);
+    if (!s) s = knl_camera_open(0, argc > 1 ? argv[1] : "simulated", 0, 0, &camera);
+    while (!s && !closed) {
+        s = knl_camera_grab(camera, 0, 5000, &frame);
+        if (!s) s = knl_run(0, argc > 2 ? argv[2] : "median size=3", frame, &result);
+        if (!s) s = knl_view_show(view, 0, result, &closed);
     }
-    check(KNL(close)(device));
-    printf("showed %ld frames\n", number);
-    return 0;
+    knl_error_message(s, message, sizeof message, NULL);
+    fputs(message, stderr);
+    knl_close_all();
+    return s != KNL_OK;
 }

@@ -148,6 +148,13 @@ def test_a_full_disk_is_an_error_and_leaves_whole_frames(cli, line, name):
     assert name == "run.npy" or pathlib.Path(name).read_text().endswith("\n")
 
 
+def test_a_run_ends_if_its_rows_cannot_be_printed(cli):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(cli.words(f"run statistics src=camera:simulated {RAMP}"), stdout=full,
+                              stderr=subprocess.PIPE, text=True, timeout=300)
+    assert done.returncode == 1 and "cannot write to standard output" in done.stderr
+
+
 def test_a_run_replaces_no_file_unless_it_is_told_to(cli):
     line = f"run median src=camera:simulated dst=run.tif --frames 2 {RAMP}"
     cli(line)
@@ -178,3 +185,29 @@ def test_what_a_camera_cannot_do_is_refused_and_leaves_no_file(cli):
     ]:
         cli.refuses(line, cause)
     cli.refuses(f"{run} --frames 0", "whole number", status=2)
+
+
+def test_a_replay_gives_every_frame_and_is_never_its_own_output(cli):
+    frames = cli.save("movie.npy", (5, 6, 7))
+    replay = "camera:replay:movie.npy --set ReplayPace=Fastest"
+    cli(f"run running_mean src={replay} mean=mean.npy weight=0.5 --frames 9", note="after 5 frames of 9")
+    cli("run running_mean src=movie.npy mean=of_file.npy weight=0.5 --slices-are time")
+    np.testing.assert_array_equal(np.load("mean.npy"), np.load("of_file.npy"))
+    cli(f"convert {replay} copy.npy --buffers 2")
+    np.testing.assert_array_equal(np.load("copy.npy"), frames)
+    cli.refuses(f"convert {replay} ./movie.npy --overwrite", "is an input")
+
+
+def test_a_folder_is_followed_from_its_first_file_and_takes_no_output(cli):
+    os.mkdir("in")
+    folder = "camera:folder:in/*.npy --set FolderSettleTime=0"
+    cli.refuses(f"convert {folder} run.npy --frame-timeout 0.1", "timeout")
+    with subprocess.Popen(cli.words(f"convert {folder} run.npy --frames 2"), stderr=subprocess.PIPE,
+                          text=True) as run:
+        assert "waiting for the first frame" in run.stderr.readline()
+        for number in 1, 2:
+            np.save("next.npy", ramp([number])[0])
+            os.rename("next.npy", f"in/{number}.npy")
+    assert run.returncode == 0
+    np.testing.assert_array_equal(np.load("run.npy"), ramp([1, 2]))
+    cli.refuses(f"convert {folder} in/run.npy", "another folder")

@@ -18,7 +18,7 @@ def test_every_example_in_the_help_works(cli):
                                  "{ store(out, here(), gain * load(in, here())); }")
     overview = cli("--help")
     commands = re.findall(r"^  (\w+)  +[A-Z]", overview, re.MULTILINE)
-    assert commands == ["devices", "ops", "info", "convert", "run", "bench"]
+    assert commands == ["devices", "cameras", "ops", "info", "convert", "run", "bench"]
     for command in ["", *commands]:
         examples = re.findall(rf"^  kernlight ({command}.*)", cli(f"help {command}"), re.MULTILINE)
         assert examples

@@ -94,7 +94,8 @@ def commands(block, reader, device):
     """Parsed and not run. A built-in operation must have the parameters that it is given."""
     reader.run("bash", "-n", text=block.code)
     for name, rest in re.findall(r"^kernlight run (\w+) (.*)$", block.code.replace("\\\n", ""), re.MULTILINE):
-        given = {word.split("=")[0] for word in shlex.split(rest, comments=True) if "=" in word}
+        words = shlex.split(re.sub(r"--set \S+", "", rest), comments=True)
+        given = {word.split("=")[0] for word in words if "=" in word}
         unknown = given - set(device.operation(name).parameters())
         assert not unknown, f"{name} has no parameter {unknown}"
 
@@ -112,6 +113,12 @@ def operation_file(block, reader, device):
     assert block.code == path.read_text("utf-8"), f"{block} differs from {path}"
 
 
+def live_loop(block, reader, device):
+    """It has no end of its own, so the tests of the hosts run the example on a replay."""
+    path = ROOT / "examples/c/live_loop.c"
+    assert path.read_text("utf-8").endswith("*/\n" + block.code), f"{block} differs from {path}"
+
+
 def check_for(block):
     """None for what is no code, and for the tutorial's steps, which test_walks.py takes in their order."""
     if block.language in ("text", "bat"):  # Nothing here reads Windows' commands.
@@ -122,6 +129,8 @@ def check_for(block):
         return operation_file
     if block.language == "c" and block.has(r"^kernel "):
         return kernel
+    if block.language == "c" and block.has(r"^int main\(") and block.has("knl_camera_grab"):
+        return live_loop
     if block.language in ("c", "cpp") and block.has(r"^int main\("):
         return program
     return {"c": c_fragment, "cpp": cpp_fragment, "pascal": pascal, "opencl": kernel, "cuda": cuda,

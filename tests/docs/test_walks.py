@@ -66,4 +66,5 @@ def test_the_readmes_commands_clean_and_correct_a_frame(reader):
     np.testing.assert_array_equal(tifffile.imread(reader.folder / "clean.tif"),
                                   ndimage.median_filter(raw, 5, mode="nearest"))
     np.testing.assert_array_equal(tifffile.imread(reader.folder / "out.tif"), 2 * (raw - dark))
+    assert tifffile.imread(reader.folder / "run.tif").shape == (10, 512, 768)
     assert (reader.folder / "viewer.png").exists()

@@ -90,6 +90,19 @@ struct Files : TemporaryFolder {
             run(program, {path("absent.tif"), "transpose", path("out.pgm")}).failed_with("absent.tif"));
     }
 
+    void shows_a_camera(const std::string& program) const
+    {
+        // The command is refused only once it has a frame.
+        const Outcome refused = run(program, {"simulated", "crop x=768"});
+        if (!KERNLIGHT_HAS_VIEW && refused.failed_with("knl_view_open: "))
+            return;
+        BOOST_TEST((refused.failed_with("knl_run: ") && refused.failed_with("768x512")), refused.errors);
+        if (!KERNLIGHT_HAS_VIEW)
+            return;
+        const Outcome ended = run(program, {"replay:" + write("in.pgm", "P5 3 2 255\nabcdef"), "transpose"});
+        BOOST_TEST(ended.failed_with("knl_camera_grab: the camera has no more frames"), ended.errors);
+    }
+
     void passes_a_bmp_through_the_kernel(const std::string& program) const
     {
         const auto card = [](int x, int y) { return Colour{7 * x, 11 * y, x ^ y, 200 + x}; };
@@ -164,13 +177,9 @@ BOOST_AUTO_TEST_CASE(copy_texture_passes_a_bmp_of_odd_width_through_two_textures
     passes_a_bmp_through_the_kernel(c_example + "copy_texture");
 }
 
-BOOST_AUTO_TEST_CASE(live_loop_shows_its_frames_or_says_what_the_view_lacks)
+BOOST_AUTO_TEST_CASE(live_loop_shows_a_cameras_frames_or_says_what_the_view_lacks)
 {
-    const Outcome outcome = run(c_example + "live_loop", {"gaussian sigma=2", "3"});
-    if (KERNLIGHT_HAS_VIEW || outcome.status == 0)
-        BOOST_TEST(outcome.printed("showed 3 frames"), outcome.errors);
-    else
-        BOOST_TEST(outcome.failed_with("knl_view_open: "), outcome.errors);
+    shows_a_camera(c_example + "live_loop");
 }
 
 BOOST_AUTO_TEST_CASE(vtables_runs_a_kernel_through_the_interfaces_and_gives_up_every_reference)
@@ -204,6 +213,11 @@ BOOST_AUTO_TEST_CASE(process_file_opens_runs_and_saves)
 BOOST_AUTO_TEST_CASE(copy_texture_passes_a_bmp_of_odd_width_through_two_images)
 {
     passes_a_bmp_through_the_kernel(pascal_example + "copy_texture");
+}
+
+BOOST_AUTO_TEST_CASE(live_loop_shows_a_cameras_frames_or_says_what_the_view_lacks)
+{
+    shows_a_camera(pascal_example + "live_loop");
 }
 
 BOOST_AUTO_TEST_CASE(gradient_saves_half_of_each_coordinate_the_right_way_up)

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(Installed C CXX)
 
-find_package(Kernlight 0.1 REQUIRED COMPONENTS c imaging files qt recording run view)
+find_package(Kernlight 0.1 REQUIRED COMPONENTS c imaging files qt recording run stream view)
 
 add_executable(host_c ../host.c)
 target_link_libraries(host_c Kernlight::c)
@@ -14,4 +14,4 @@ add_executable(host_qt ../host_qt.cpp)
 target_link_libraries(host_qt Kernlight::files Kernlight::qt Kernlight::recording Kernlight::view)
 
 add_executable(host_run ../host_run.cpp)
-target_link_libraries(host_run Kernlight::run)
+target_link_libraries(host_run Kernlight::run Kernlight::stream)

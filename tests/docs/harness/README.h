@@ -1,3 +1,0 @@
-#include <kernlight/kernlight_c.h>
-
-const void* grab(void);

@@ -1,0 +1,5 @@
+#include <kernlight/kernlight_c.h>
+
+#include <stddef.h>
+
+knl_handle device, recorder;

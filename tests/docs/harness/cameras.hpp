@@ -1,0 +1,4 @@
+#include <kernlight/kernlight.hpp>
+
+kernlight::Device device;
+void process(const kernlight::Image&, double);

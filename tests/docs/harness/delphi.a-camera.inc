@@ -1,0 +1,5 @@
+uses
+  KernlightC;
+
+var
+  Device, Camera, Frame: TKnlHandle;

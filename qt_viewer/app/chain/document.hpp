@@ -44,6 +44,10 @@ struct WiredChain {
     std::vector<StepEntry> steps;
     QString input; ///< The input that stands for the source.
     QMap<QString, InputFile> files;
+
+    /// The names of the images that a step keeps from frame to frame. One that the runner supplies for a
+    /// single series has an empty name.
+    QStringList stateOf(const StepEntry& step) const;
 };
 
 class Document {

@@ -43,7 +43,28 @@ void dropStale(StepEntry& step)
     step.json["arguments"] = arguments;
 }
 
+/// Some state is needed only with one choice, as in "axis=time", or without an input, as in "reference=".
+bool isNeeded(const StepEntry& step, const Parameter& state)
+{
+    const QString condition = qt(state.needed_with);
+    const QString choice = condition.section('=', 1);
+    const QJsonValue given = step.argument(condition.section('=', 0, 0).toStdString());
+    return given.isUndefined() || (!choice.isEmpty() && given.toString(choice) == choice);
+}
+
 } // namespace
+
+QStringList WiredChain::stateOf(const StepEntry& step) const
+{
+    QStringList names;
+    for (const Parameter& parameter : step.parameters()) {
+        const QString name = imageName(step.argument(parameter.name));
+        const bool isDeclared = isWritten(parameter) && declaration(parameters, name).value("kind") == "state";
+        if ((isDeclared || step.isState(parameter)) && isNeeded(step, parameter))
+            names << (isDeclared ? name : QString());
+    }
+    return names;
+}
 
 void renameImages(StepEntry& step, const QMap<QString, QString>& names)
 {

@@ -32,24 +32,9 @@ bool isOtherFrameOf(Selection before, const Selection& now, const StackDesc& axe
     return differs && before == now;
 }
 
-/// Some state is needed only with one choice, as in "axis=time", or without an input, as in "reference=".
-bool needsState(const StepEntry& step, const Parameter& state)
-{
-    const QString condition = qt(state.needed_with);
-    const QString choice = condition.section('=', 1);
-    const QJsonValue given = step.argument(condition.section('=', 0, 0).toStdString());
-    return step.isState(state) &&
-           (given.isUndefined() || (!choice.isEmpty() && given.toString(choice) == choice));
-}
-
 bool hasState(const WiredChain& chain)
 {
-    for (const StepEntry& step : chain.steps)
-        for (const Parameter& parameter : step.parameters())
-            if (needsState(step, parameter))
-                return true;
-    return std::ranges::any_of(chain.parameters,
-                               [](const QJsonValue& each) { return each["kind"] == "state"; });
+    return std::ranges::any_of(chain.steps, [&](const StepEntry& step) { return !chain.stateOf(step).isEmpty(); });
 }
 
 } // namespace
@@ -181,12 +166,10 @@ void Session::reportFrame(const RunContext& context)
     report_.slicesAreFrames = report_.isSliceBySlice && inputs_.set().axes().time_points == 1 &&
                               hasState(chain_) && !hasResultOverTime();
     for (const StepEntry& step : chain_.steps) {
-        const auto lasts = [&](const Parameter& parameter) {
-            const QString name = imageName(step.argument(parameter.name));
-            return isWritten(parameter) && declaration(chain_.parameters, name).value("kind") == "state" &&
-                   !isOverTime(frameRuns_.front().output(name));
+        const auto lasts = [&](const QString& name) {
+            return !name.isEmpty() && !isOverTime(frameRuns_.front().output(name));
         };
-        if (std::ranges::any_of(step.parameters(), lasts))
+        if (std::ranges::any_of(chain_.stateOf(step), lasts))
             report_.stepsWithLastingState << context.job.document.placeOf(step.id);
     }
     for (const ChannelRun& run : frameRuns_) {

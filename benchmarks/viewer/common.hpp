@@ -38,6 +38,17 @@ inline std::function<bool(int)> lasting(Clock::duration time)
     return [end = Clock::now() + time](int count) { return count == 0 || Clock::now() < end; };
 }
 
+double residentMegabytes();
+
+struct CameraFigures {
+    double rate = 0; ///< These two are a second.
+    double painted = 0;
+    double hostBefore = 0; ///< These two are megabytes.
+    double hostAfter = 0;
+};
+/// Takes that many frames through flat_field and median in the viewer's window.
+CameraFigures viewerOnCamera(const Device& device, int side, quint64 frames);
+
 class CameraLoop;
 /// Prints its rows, and leaves the line of its target open. Gives whether that was met.
 bool liveView(const Device& device, CameraLoop& loop, int side);

@@ -20,18 +20,18 @@
 
 #include <unistd.h>
 
-namespace {
-
-using namespace kernlight;
-using namespace kernlight::benchmark;
-using namespace std::chrono_literals;
-
-double residentMegabytes()
+double kernlight::benchmark::residentMegabytes()
 {
     double pages = 0;
     std::ifstream("/proc/self/statm") >> pages >> pages;
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
+
+namespace {
+
+using namespace kernlight;
+using namespace kernlight::benchmark;
+using namespace std::chrono_literals;
 
 struct Bench {
     Bench(const Device& chosen, bool isSmall)
@@ -150,6 +150,20 @@ struct Bench {
         judge(laterHost < host + 2 && laterOnDevice <= onDevice + 2 * side * side * 2 / 1e6);
     }
 
+    void viewer()
+    {
+        const double upload = camera.uploadRate();
+        const int frames = small ? 1000 : 100'000;
+        const CameraFigures figures = viewerOnCamera(device, side, static_cast<quint64>(frames));
+        std::printf(
+            "the viewer on a camera: %.0f frames/s, %.1f%% of the upload, painting %.0f  must be 90%%",
+            figures.rate, 100 * figures.rate / upload, figures.painted);
+        judge(figures.rate >= 0.9 * upload);
+        std::printf("over %d of its frames: host %.1f to %.1f MB  must be flat", frames, figures.hostBefore,
+                    figures.hostAfter);
+        judge(figures.hostAfter < figures.hostBefore + 5);
+    }
+
     void idle()
     {
         runEventsFor(500ms);
@@ -197,6 +211,7 @@ try {
                 bench.side, bench.stream.uploadRate());
     if (isCameraAlone) {
         bench.judge(liveView(device, bench.camera, bench.side));
+        bench.viewer();
         return bench.allMet ? 0 : 1;
     }
     std::printf("%-19s %9s %9s %7s %8s %10s %8s\n", "", "no window", "shown", "share", "painted",
@@ -210,6 +225,7 @@ try {
     bench.window.hide();
     bench.judge(liveView(device, bench.camera, bench.side));
     rayCasters(device, bench.side / 8, bench.side / 2);
+    bench.viewer();
     return bench.allMet ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "kernlight-benchmark-viewer: %s\n", error.what());

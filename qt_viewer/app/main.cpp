@@ -1,3 +1,4 @@
+#include "window/each_frame.hpp"
 #include "window/main_window.hpp"
 
 #include <kernlight/console.hpp>
@@ -6,6 +7,7 @@
 #include <kernlight/support/gl_device.hpp>
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QStatusBar>
@@ -132,6 +134,8 @@ try {
     window.start();
     if (options.screenshot.empty()) {
         const int status = QApplication::exec();
+        // The time for a camera to stop.
+        handleEventsUntil([&, end = QDeadlineTimer(1000)] { return window.isSettled() || end.hasExpired(); });
         if (!window.isSettled())
             end_at_once(status); // All is saved, and a driver that is stuck in a kernel would never let go.
         return status;

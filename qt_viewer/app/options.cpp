@@ -14,9 +14,9 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv, std::
     CLI::App app("Shows an image, or what a kernel makes of it. With no FILE, a simulated camera.",
                  "kernlight-viewer");
     app.allow_windows_style_options(false); // A path may start with a slash.
-    app.add_option(
-           "ARGUMENTS", words,
-           "[FILE...], an image, a series, its folder or a work file, then [NAME=VALUE...] for the kernel")
+    app.add_option("ARGUMENTS", words,
+                   "[FILE...], an image, a series, its folder, a work file or camera:SOURCE, then "
+                   "[NAME=VALUE...] for the kernel")
         ->type_name("");
     app.add_option("--image", options.open.image,
                    "Which of a file's images, such as positions, counted from 0")
@@ -49,6 +49,10 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv, std::
         app.parse(argc, argv);
         for (const std::string& word : words) {
             const QString path = QString::fromStdString(word);
+            if (cameraNamed(path)) {
+                options.files.push_back(word);
+                continue;
+            }
             if (path.contains('=') &&
                 !QFileInfo::exists(path)) { // A file's name may hold an equals sign too.
                 options.assignments.push_back(word);
@@ -69,6 +73,9 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv, std::
         const auto isWork = [](const std::string& file) { return kindOfFile(qt(file)) == FileKind::work; };
         if (std::ranges::any_of(options.files, isWork) && words.size() + app.count("--kernel") > 1)
             throw CLI::ValidationError("a work file has its own source and chain: give it alone");
+        const auto isCamera = [](const std::string& file) { return cameraNamed(qt(file)).has_value(); };
+        if (std::ranges::any_of(options.files, isCamera) && options.files.size() > 1)
+            throw CLI::ValidationError("a camera is the whole source: give no other camera or image with it");
         if (isForKernel && !options.kernel)
             throw CLI::ValidationError("NAME=VALUE, --show, --size and --format need --kernel");
     } catch (const CLI::ParseError& error) {

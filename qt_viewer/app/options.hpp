@@ -14,7 +14,7 @@
 namespace kernlight::viewer {
 
 struct Options {
-    std::vector<std::string> files{}; ///< None: the simulated camera.
+    std::vector<std::string> files{}; ///< Or one camera:SOURCE. None: the simulated camera.
     OpenOptions open{};
     std::optional<KernelName> kernel{};
     std::vector<std::string> assignments{};
@@ -29,6 +29,13 @@ struct Options {
 /// The options; or, having printed help or a usage error, the exit status.
 std::variant<Options, int> parseOptions(int argc, const char* const* argv,
                                         std::ostream& mistakes = std::cerr);
+
+/// The SOURCE of camera:SOURCE, if that is what the word is.
+inline std::optional<QString> cameraNamed(const QString& word)
+{
+    const std::optional<std::string> source = camera_source(word.toStdString());
+    return source ? std::optional(QString::fromStdString(*source)) : std::nullopt;
+}
 
 enum class FileKind { image, raw, chain, kernel, header, work };
 inline constexpr char workSuffix[] = "kernlight";

@@ -81,6 +81,12 @@ Driver::Driver()
 
 void Driver::start(const std::vector<std::string>& words)
 {
+    launch(words);
+    waitFor([this] { return !window->workbench().report().shown.isEmpty(); });
+}
+
+void Driver::launch(const std::vector<std::string>& words)
+{
     const std::string selector = device().info().selector;
     std::vector<const char*> arguments{"kernlight-viewer"};
     for (const std::string& word : words)
@@ -93,7 +99,6 @@ void Driver::start(const std::vector<std::string>& words)
     window->show();
     activate(window.get());
     window->start();
-    waitFor([this] { return !window->workbench().report().shown.isEmpty(); });
 }
 
 void Driver::settle() const

@@ -22,6 +22,8 @@ struct Driver {
 
     /// With the words of a command line.
     void start(const std::vector<std::string>& words = {});
+    /// The same, without waiting for a picture.
+    void launch(const std::vector<std::string>& words);
     /// Until the chain has run, its frame is painted, and the window has the keys.
     void settle() const;
     /// Settles afterwards.

@@ -298,6 +298,20 @@ BOOST_AUTO_TEST_CASE(a_wild_write_loses_only_the_device_and_the_next_change_runs
     BOOST_TEST((text("problem").empty() && shown() == halvesOf(1002, 1102)), text("problem"));
 }
 
+BOOST_AUTO_TEST_CASE(after_a_crash_a_camera_goes_on_without_that_step,
+                     *boost::unit_test::precondition(mayFault))
+{
+    start(
+        {folder.write("shift.knl", R"(kernel void shift(const Image src, Image dst, int* cells, long far = 0)
+                                        { *(cells + far) = 0; store(dst, here(), far); })"),
+         "far=35184372088832"});
+    const viewer::Report& report = window->workbench().report();
+    waitFor([&] { return report.camera.frames > 2; });
+    BOOST_TEST((has(text("problem"), "Step 1, shift.knl") && shown().at(0) > 2), text("problem"));
+    type("far", "2");
+    waitFor([this] { return text("problem").empty() && shown().at(0) == 2; });
+}
+
 BOOST_AUTO_TEST_CASE(after_a_crash_a_save_that_does_not_compile_shows_its_own_error,
                      *boost::unit_test::precondition(mayFault))
 {

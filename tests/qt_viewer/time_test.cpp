@@ -80,6 +80,20 @@ BOOST_AUTO_TEST_CASE(going_through_a_long_series_can_be_stopped_and_half_a_resul
     BOOST_TEST((shown() == Pixels(8, 1500) && text("notice").empty()));
 }
 
+BOOST_AUTO_TEST_CASE(stabilize_aligns_with_the_first_frame_wherever_the_slider_was)
+{
+    const auto spot = [](int x, int y, const PlaneIndex& plane) {
+        const double across = x - 12 - 2 * static_cast<double>(plane.time);
+        return static_cast<int>(1000 * std::exp(-(across * across + (y - 16) * (y - 16)) / 8));
+    };
+    start({writeStack("drift.tif", {Format::r16, {32, 32}, 1, 3}, spot)});
+    slide("time", Qt::Key_End);
+    addStep("Recipes", "stabilize");
+    const Pixels steady = shown();
+    BOOST_TEST((std::ranges::max_element(steady) - steady.begin() == 16 * 32 + 12), text("problem"));
+    BOOST_TEST(report().stepsWithLastingState.isEmpty());
+}
+
 BOOST_AUTO_TEST_CASE(on_the_camera_it_is_of_the_frames_so_far)
 {
     start({"--kernel", "project", "axis=time", "mode=max"});

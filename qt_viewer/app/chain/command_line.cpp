@@ -58,6 +58,8 @@ const Target& findTarget(const std::vector<Target>& targets, const QString& name
 InputFile fileToRead(const Parameter& parameter, const Assignment& assignment)
 {
     const std::string name = support::in_quotes(assignment.name);
+    if (cameraNamed(qt(assignment.value)) && isInput(parameter))
+        return {qt(assignment.value)};
     ImageValue value;
     try {
         value = parse_image_value(assignment.value);
@@ -90,6 +92,8 @@ QJsonValue takeSingleChannel(PlaneChoice& planes)
 void connectFile(Document& document, const AssignedFile& assigned, const std::optional<InputFile>& source)
 {
     const auto& [step, parameter, name] = assigned.target;
+    if (cameraNamed(assigned.file.path))
+        refuse("only the first input can read a camera, and '" + name.toStdString() + "' is another");
     PlaneChoice others = assigned.file.planes;
     const QJsonValue channel = takeSingleChannel(others);
     const bool isOfSource = source && isInput(parameter) && !channel.isUndefined() &&

@@ -9,6 +9,15 @@
 
 namespace kernlight::viewer {
 
+namespace {
+
+bool isFlatField(const StepEntry& step)
+{
+    return step.json["operation"] == "flat_field";
+}
+
+} // namespace
+
 PlaneChoice InputFile::planesWithin(PlaneChoice others) const
 {
     for (const StackAxis axis : stack_axes)
@@ -187,6 +196,26 @@ void Document::setFile(int id, const Parameter& parameter, const InputFile& file
         setInput(id, parameter, name);
     }
     files_[name] = file;
+}
+
+QString Document::correctionInput(const QString& parameter) const
+{
+    const auto step = std::ranges::find_if(steps_, isFlatField);
+    return step == steps_.end() ? QString() : imageName(step->argument(parameter.toStdString()));
+}
+
+void Document::setCorrection(const QString& parameter, const InputFile& file)
+{
+    const auto step = std::ranges::find_if(steps_, isFlatField);
+    const QJsonObject arguments{{"src", previousImage}, {"dst", freshName("flat_field")}};
+    const int id =
+        step != steps_.end() ? step->id : add({{"operation", "flat_field"}, {"arguments", arguments}}, 0);
+    setBypassed(id, false);
+    Parameter input{};
+    input.kind = ParameterKind::image;
+    input.direction = Direction::in;
+    input.name = parameter.toStdString();
+    setFile(id, input, file);
 }
 
 void Document::setChannel(int id, const Parameter& parameter, const QJsonValue& channel)

@@ -16,13 +16,16 @@ namespace kernlight::viewer {
 
 /// Stands for an image's name, and can be none.
 inline constexpr char previousImage[] = "<previous>";
-inline constexpr Extent cameraSize{768, 512};
+/// Of the images of a kernel that reads none.
+inline constexpr Extent defaultSize{768, 512};
 
 /// A file that an input reads in place of the source, or that state starts from. It is not saved with the
 /// chain.
 struct InputFile {
     QString path{}; ///< Empty for planes of whichever source is open.
     PlaneChoice planes{};
+    /// Of a dark or flat frame: the camera's features that chose its pixels, such as "OffsetX 16".
+    QStringList region{};
 
     bool isSource() const { return path.isEmpty(); }
     /// Along the axes that it does not choose, those of `others`.
@@ -108,6 +111,11 @@ public:
     void setFile(int id, const Parameter& parameter, const InputFile& file);
     /// For one of the chain's own inputs, in all the steps that read it.
     void setFileOfInput(const QString& name, const InputFile& file) { files_[name] = file; }
+    /// The name of what the first flat_field step reads as its "dark" or "flat"; empty if nothing.
+    QString correctionInput(const QString& parameter) const;
+    /// Gives that step a file for one of the two, and ticks it. Without such a step, the chain starts with
+    /// one.
+    void setCorrection(const QString& parameter, const InputFile& file);
     /// Makes an input read a channel of the source, given as a number from 0 or as a name.
     void setChannel(int id, const Parameter& parameter, const QJsonValue& channel);
     /// Changes a key of one of the chain's own parameters. An undefined value removes it.

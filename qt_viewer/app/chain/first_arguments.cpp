@@ -88,7 +88,7 @@ void Document::giveFirstArguments(StepEntry& step, const Parameters& before)
                    !step.mainOutput() && (parameter.direction == Direction::out || !hasPlainOutput));
         if (isWritten(parameter) && std::ranges::none_of(now, isInput))
             step.setArgument(parameter.name, QJsonObject{{"image", step.argument(parameter.name)},
-                                                         {"size", sidesOf(cameraSize)}});
+                                                         {"size", sidesOf(defaultSize)}});
     }
 }
 

@@ -59,7 +59,8 @@ QStringList WiredChain::stateOf(const StepEntry& step) const
     QStringList names;
     for (const Parameter& parameter : step.parameters()) {
         const QString name = imageName(step.argument(parameter.name));
-        const bool isDeclared = isWritten(parameter) && declaration(parameters, name).value("kind") == "state";
+        const bool isDeclared =
+            isWritten(parameter) && declaration(parameters, name).value("kind") == "state";
         if ((isDeclared || step.isState(parameter)) && isNeeded(step, parameter))
             names << (isDeclared ? name : QString());
     }

@@ -27,7 +27,8 @@ QJsonObject Document::toWork(const QDir& folder) const
     QJsonObject files;
     for (auto file = files_.begin(); file != files_.end(); ++file)
         files[file.key()] = QJsonObject{{"file", file->isSource() ? "" : folder.relativeFilePath(file->path)},
-                                        {"planes", planesJson(file->planes)}};
+                                        {"planes", planesJson(file->planes)},
+                                        {"region", QJsonArray::fromStringList(file->region)}};
     return {{"head", head_},   {"parameters", parameters_}, {"steps", steps},         {"files", files},
             {"input", input_}, {"result", result_},         {"ordered", handWritten_}};
 }
@@ -61,7 +62,8 @@ Document Document::fromWork(const QJsonValue& json, const QDir& folder,
     const QJsonObject files = json["files"].toObject();
     for (const QString& name : files.keys()) {
         const QString path = files[name]["file"].toString();
-        document.files_[name] = {path.isEmpty() ? path : locate(path), planesFrom(files[name]["planes"])};
+        document.files_[name] = {path.isEmpty() ? path : locate(path), planesFrom(files[name]["planes"]),
+                                 files[name]["region"].toVariant().toStringList()};
     }
     document.modified_ = false;
     return document;

@@ -1,12 +1,10 @@
 #include "chain_inputs.hpp"
 
-#include "embedded/simulated_camera_knl.hpp"
 #include "source_files.hpp"
 
 #include <QFileInfo>
 
 #include <algorithm>
-#include <cmath>
 
 namespace kernlight::viewer {
 
@@ -29,7 +27,7 @@ bool ChainInputs::openFiles(const WiredChain& chain, const OpenOptions& options)
     return hasOpened;
 }
 
-bool ChainInputs::bind(const WiredChain& chain, const Selection& selection)
+bool ChainInputs::bind(const WiredChain& chain, const Selection& selection, const LiveFrame& frame)
 {
     const Source* source = selection.source.get();
     const bool hasOpened = openFiles(chain, source ? source->options.open : OpenOptions());
@@ -57,9 +55,8 @@ bool ChainInputs::bind(const WiredChain& chain, const Selection& selection)
             continue;
         } else if (!source) {
             if (!input.channel.empty() && input.channel != "0")
-                throw Error(Result::invalid_argument,
-                            "the chain reads channel '" + input.channel +
-                                "', but the simulated camera has only 0: open a file");
+                throw Error(Result::invalid_argument, "the chain reads channel '" + input.channel +
+                                                          "', but the camera has only 0: open a file");
             cameraInputs_ << name;
             continue;
         } else {
@@ -76,8 +73,7 @@ bool ChainInputs::bind(const WiredChain& chain, const Selection& selection)
     if (!selection.allSlices)
         set_.check_slices_match();
     sourceName_ = cameraInputs_.isEmpty() ? qt(inputs.front().name) : cameraInputs_.first();
-    if (!cameraInputs_.isEmpty())
-        takeCameraFrame(selection.seconds);
+    cameraFrame_ = source ? LiveFrame() : frame;
     return hasOpened;
 }
 
@@ -93,16 +89,20 @@ void ChainInputs::checkProjection(const Reach& reach) const
                     "the camera's frames have no slices to project: choose the axis time");
 }
 
-void ChainInputs::takeCameraFrame(double seconds)
+void ChainInputs::checkRegion(const Parameter& parameter, const InputFile& file) const
 {
-    // The camera's time starts again before a float grows too coarse for smooth motion.
-    constexpr double periodSeconds = 3600;
-    if (!camera_) {
-        const Device& device = device_.device();
-        cameraFrame_ = device.create_image(Format::r16, cameraSize);
-        camera_ = device.create_program(embedded::simulated_camera_knl, "simulated_camera.knl").kernel();
-    }
-    camera_.on(device_.queue())(cameraFrame_, static_cast<float>(std::fmod(seconds, periodSeconds)));
+    if (file.region.isEmpty() || cameraFrame_.region.isEmpty() || file.region == cameraFrame_.region)
+        return;
+    const auto without = [](QStringList these, const QStringList& those) {
+        these.removeIf([&](const QString& setting) { return those.contains(setting); });
+        return these.isEmpty() ? QString("other features") : these.join(", ");
+    };
+    throw Error(Result::invalid_argument,
+                QString("the %1 frame was taken with %2, but the camera now has %3: take it again, or untick "
+                        "this step")
+                    .arg(qt(parameter.name), without(file.region, cameraFrame_.region),
+                         without(cameraFrame_.region, file.region))
+                    .toStdString());
 }
 
 void ChainInputs::load(const RunPlanes& planes, InputImages& images) const
@@ -111,7 +111,7 @@ void ChainInputs::load(const RunPlanes& planes, InputImages& images) const
     for (const InputSet::Input& input : set_.inputs())
         loadFile(input, planes, images[qt(input.name)]);
     for (const QString& name : cameraInputs_)
-        images[name] = {cameraFrame_, {.spacing = {}, .flags = InputInfo::time_point}, {}};
+        images[name] = {cameraFrame_.image, {.spacing = {}, .flags = InputInfo::time_point}, {}, true};
     device_.wait();
 }
 
@@ -126,8 +126,9 @@ void ChainInputs::loadFile(const InputSet::Input& input, const RunPlanes& planes
                                              origin.z + first,
                                              origin.time + (desc.time_points > 1 ? planes.time : 0)};
     loaded.info = input.info;
-    if (!loaded.image || loaded.image.get() == cameraFrame_.get() || loaded.image.format() != desc.format ||
+    if (!loaded.image || loaded.isCameras || loaded.image.format() != desc.format ||
         loaded.image.extent() != extent) {
+        loaded.isCameras = false;
         loaded.image = {}; // The device may have no room for both.
         loaded.image = device_.device().create_image(desc.format, extent);
     } else if (loaded.contents == contents) {

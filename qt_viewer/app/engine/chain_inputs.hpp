@@ -26,17 +26,27 @@ struct InputImage {
     /// The file and its first channel, slice and time point that the image holds, so that it is not read
     /// again.
     std::tuple<std::shared_ptr<const StackReader>, qint64, qint64, qint64> contents;
+    bool isCameras = false; ///< Then nothing else may be written to the image.
 };
 using InputImages = std::map<QString, InputImage>;
+
+/// The camera's latest.
+struct LiveFrame {
+    Image image;
+    quint64 count = 0;       ///< Of all the frames so far.
+    quint64 acquisition = 0; ///< Changes with the camera, its region or the image.
+    double seconds = 0;
+    QStringList region; ///< As in InputFile.
+};
 
 class ChainInputs {
 public:
     explicit ChainInputs(const DeviceQueue& device) : device_(device) {}
 
     /// Call it before each run. True if an input's own file is new, or has changed on the disk.
-    bool bind(const WiredChain& chain, const Selection& selection);
+    bool bind(const WiredChain& chain, const Selection& selection, const LiveFrame& frame);
 
-    /// Of all the inputs that do not read the simulated camera.
+    /// Of all the inputs that do not read the camera.
     const InputSet& set() const { return set_; }
     /// The input that is shown as the source. If the chain does not read the source, it is the first.
     const QString& sourceName() const { return sourceName_; }
@@ -44,6 +54,8 @@ public:
     void load(const RunPlanes& planes, InputImages& images) const;
     /// Refuses a projection along z of frames that have no slices, which would leave each as it is.
     void checkProjection(const Reach& reach) const;
+    /// Refuses a dark or flat frame that was taken of other pixels than the camera now gives.
+    void checkRegion(const Parameter& parameter, const InputFile& file) const;
 
 private:
     struct OpenFile {
@@ -52,7 +64,6 @@ private:
     };
 
     bool openFiles(const WiredChain& chain, const OpenOptions& options);
-    void takeCameraFrame(double seconds);
     void loadFile(const InputSet::Input& input, const RunPlanes& planes, InputImage& loaded) const;
 
     const DeviceQueue& device_;
@@ -61,8 +72,7 @@ private:
     InputSet set_;
     QString sourceName_;
     QStringList cameraInputs_;
-    Kernel camera_;
-    Image cameraFrame_;
+    LiveFrame cameraFrame_;
 };
 
 } // namespace kernlight::viewer

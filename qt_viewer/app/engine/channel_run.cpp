@@ -50,6 +50,10 @@ void ChannelRun::checkStep(const RunContext& context, const StepEntry& step) con
     if (!context.kernels.kernel(step.id))
         throw Error(Result::compile_error, context.kernels.error(step.id).toStdString());
     checkInputsAreChosen(step, context.chain, inputs_);
+    for (const Parameter& parameter : step.parameters())
+        if (isInput(parameter))
+            context.inputs.checkRegion(parameter,
+                                       context.chain.files.value(imageName(step.argument(parameter.name))));
 }
 
 void ChannelRun::runStep(const RunContext& context, const StepEntry& step)
@@ -96,6 +100,14 @@ void ChannelRun::run(const RunContext& context, const RunPlanes& planes, bool ke
         failedStep_ = current;
         error_ = context.job.document.placeOf(current) + ": " + error.what();
     }
+}
+
+void ChannelRun::repeat()
+{
+    if (finished_.empty())
+        return;
+    for (run_.start(IChainRun::keep_state); run_.next_step() < finished_.size();)
+        run_.run_step();
 }
 
 ChainRun::Output ChannelRun::output(const QString& name) const

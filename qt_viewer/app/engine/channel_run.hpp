@@ -33,6 +33,10 @@ public:
     /// and Error if an input cannot be read.
     void run(const RunContext& context, const RunPlanes& planes, bool keepsState, std::size_t steps);
 
+    /// Queues the steps that finished once more, with their state, for new pixels in the same input images.
+    /// It waits for nothing, and throws Error.
+    void repeat();
+
     /// The rest tell of the last run.
     const RunPlanes& planes() const { return planes_; }
     const std::vector<FinishedStep>& finished() const { return finished_; }

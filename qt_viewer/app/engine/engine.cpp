@@ -69,36 +69,67 @@ void Engine::add(std::variant<Job, Task> work)
 
 void Engine::work()
 {
+    // How long a job may have to wait while the camera gives no frame.
+    constexpr std::uint32_t frameWaitMs = 10;
     for (;;) {
         std::unique_lock lock(mutex_);
-        wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
+        wake_.wait(lock,
+                   [this] { return stopping_ || !waiting_.empty() || (liveJob_ && camera_.wantsFrames()); });
         if (stopping_)
             return;
-        std::variant<Job, Task> next = std::move(waiting_.front());
-        waiting_.pop_front();
-        lock.unlock();
-
-        std::function<void()> answer;
-        if (Job* job = std::get_if<Job>(&next)) {
-            const Report report = carryOut(*job);
-            answer = [this, done = *job, report] { reported_(done, report); };
-        } else {
-            try {
-                answer = std::get<Task>(next)();
-            } catch (const std::exception& error) {
-                answer = [this, text = QString(error.what())] { taskFailed_(text); };
-                if (isFatal(error))
-                    session_.reset();
-            }
+        std::optional<std::variant<Job, Task>> next;
+        if (!waiting_.empty()) {
+            next = std::move(waiting_.front());
+            waiting_.pop_front();
         }
-        guiCalls_.post([this, answer] {
-            const bool wasSlow = isSlow();
-            --unanswered_ > 0 ? slowTimer_.start() : slowTimer_.stop();
-            answer();
-            if (wasSlow)
-                slow_();
-        });
+        lock.unlock();
+        if (next)
+            answer(*next);
+        if (liveJob_)
+            followCamera(*liveJob_, next ? 0 : frameWaitMs);
     }
+}
+
+void Engine::answer(std::variant<Job, Task>& work)
+{
+    std::function<void()> sequel;
+    if (Job* job = std::get_if<Job>(&work)) {
+        if (job->device != selector_ || (liveCrash_ && liveCrash_->first != job->version))
+            liveCrash_.reset();
+        const Report report = carryOut(*job);
+        sequel = [this, done = *job, report] { reported_(done, report); };
+        liveJob_.reset();
+        if (!job->selection.source && !job->onlyCompiles)
+            keepAsLive(*job, report);
+    } else {
+        try {
+            sequel = std::get<Task>(work)();
+        } catch (const std::exception& error) {
+            sequel = [this, text = QString(error.what())] { taskFailed_(text); };
+            if (isFatal(error))
+                closeSession(error.what());
+        }
+    }
+    untold_.reset(); // Reports stay in order.
+    guiCalls_.post([this, sequel] {
+        const bool wasSlow = isSlow();
+        --unanswered_ > 0 ? slowTimer_.start() : slowTimer_.stop();
+        sequel();
+        if (wasSlow)
+            slow_();
+    });
+}
+
+void Engine::closeSession(const QString& why)
+{
+    camera_.detach(why);
+    session_.reset();
+}
+
+void Engine::clearPictures()
+{
+    for (FrameSource* source : {before.get(), after.get(), objects.get()})
+        source->clear();
 }
 
 Session& Engine::session()
@@ -110,40 +141,59 @@ Session& Engine::session()
 
 Report Engine::carryOut(Job& job, const StepCrash* crash)
 {
+    const bool isCamera = !job.selection.source;
+    if (isCamera && liveCrash_ && !crash)
+        crash = &liveCrash_->second;
     Report report;
     report.source = job.selection.source;
     try {
+        if (!isCamera)
+            camera_.close();
         if (job.device != std::exchange(selector_, job.device))
-            session_.reset();
+            closeSession(tr("another device was chosen"));
         report.selector = session().device().info().selector;
         report.deviceName = session_->device().info().name;
         if (session_->compile(job, report) && !job.onlyCompiles && !crash)
             guiCalls_.post([this, report] { compiled_(report); });
-        if (!job.onlyCompiles) {
-            session_->run(job, report, crash);
+        if (isCamera && !job.onlyCompiles) {
+            camera_.follow(job.camera, *session_);
+            job.selection.acquisition = camera_.frame().acquisition;
+            job.selection.frame = camera_.frame().count;
+        }
+        if (!job.onlyCompiles && isCamera && !camera_.frame().image) {
+            clearPictures();
+        } else if (!job.onlyCompiles) {
+            session_->run(job, camera_.frame(), report, crash);
             show(job, report);
         }
     } catch (const std::exception& failure) {
-        report.error = failure.what();
-        report.shown.clear();
-        report.progress = {};
-        report.isLost = !session_ || isFatal(failure);
-        // An old picture must not pass for the result.
-        before->clear();
-        after->clear();
-        objects->clear();
-        if (report.isLost)
-            session_.reset();
-        if (const auto* lost = dynamic_cast<const StepCrash*>(&failure)) {
-            report.failedStep = lost->step;
-            report.error.prepend(job.document.placeOf(lost->step) + ": ");
-            // A new worker makes the picture from before that step.
-            if (rules_.isIsolated && !crash && !stopping_)
-                if (Report earlier = carryOut(job, lost); earlier.failedStep == lost->step)
-                    return earlier;
+        reportFailure(job, failure, report);
+        // A new worker makes the picture from before that step.
+        if (const auto* lost = dynamic_cast<const StepCrash*>(&failure);
+            lost && rules_.isIsolated && !crash && !stopping_) {
+            if (isCamera)
+                liveCrash_.emplace(job.version, *lost);
+            if (Report earlier = carryOut(job, lost); earlier.failedStep == lost->step)
+                return earlier;
         }
     }
+    report.camera = camera_.status();
     return report;
+}
+
+void Engine::reportFailure(const Job& job, const std::exception& failure, Report& report)
+{
+    report.error = failure.what();
+    report.shown.clear();
+    report.progress = {};
+    report.isLost = !session_ || isFatal(failure);
+    clearPictures(); // An old picture must not pass for the result.
+    if (const auto* lost = dynamic_cast<const StepCrash*>(&failure)) {
+        report.failedStep = lost->step;
+        report.error.prepend(job.document.placeOf(lost->step) + ": ");
+    }
+    if (report.isLost)
+        closeSession(report.error);
 }
 
 FrameSource::Time Engine::timeOf(const Job& job, const Report& report)
@@ -151,7 +201,8 @@ FrameSource::Time Engine::timeOf(const Job& job, const Report& report)
     Selection fixed = job.selection;
     const StackDesc desc = report.axes.value_or(StackDesc());
     SeriesPlace place{.isSlice = desc.time_points == 1 && !fixed.allSlices};
-    double seconds = std::exchange(fixed.seconds, 0);
+    fixed.frame = 0;
+    double seconds = camera_.frame().seconds;
     if (fixed.source) {
         seconds = desc.frame_interval > 0
                       ? static_cast<double>(report.origin.time + fixed.time) * desc.frame_interval

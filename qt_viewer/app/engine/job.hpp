@@ -1,7 +1,7 @@
 // What the window asks of the processing thread, and what it hears back. Both are plain copies.
 #pragma once
 
-#include "chain/document.hpp"
+#include "camera/camera_wish.hpp"
 #include "editor/diagnostic.hpp"
 #include "look.hpp"
 
@@ -31,8 +31,9 @@ struct Source {
 
 /// Which pixels go into the chain. The places count along the axes of the chain's inputs.
 struct Selection {
-    std::shared_ptr<const Source> source{}; ///< Null: the simulated camera.
-    double seconds = 0;                     ///< The camera's.
+    std::shared_ptr<const Source> source{}; ///< Null: the camera.
+    quint64 acquisition = 0; ///< These two are of the camera's LiveFrame, and the engine sets them.
+    quint64 frame = 0;
     qint64 channel = 0;
     qint64 z = 0;
     qint64 time = 0;
@@ -59,7 +60,8 @@ struct Job {
     Document document;
     ChainVersion version;
     Selection selection;
-    QString show; ///< An image of the chain; empty for its result.
+    CameraWish camera; ///< If the selection has no source.
+    QString show;      ///< An image of the chain; empty for its result.
     Look look;
     bool onlyCompiles = false;
     bool compares = false; ///< Whether the input is shown too.
@@ -112,6 +114,8 @@ struct Report {
     bool slicesAreFrames = false; ///< Then its state goes on from slice to slice, for lack of time points.
     /// The steps whose state is not that of one series, and so goes on to a batch's next file.
     QStringList stepsWithLastingState;
+
+    CameraStatus camera;
 
     QString shown;                      ///< After an error, the last image that was made.
     bool isShownOverTime = false;       ///< It sums up time points.

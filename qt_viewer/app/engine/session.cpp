@@ -26,7 +26,7 @@ bool isOverTime(const ChainRun::Output& output)
 bool isOtherFrameOf(Selection before, const Selection& now, const StackDesc& axes)
 {
     const bool differs = before != now;
-    before.seconds = now.seconds;
+    before.frame = now.frame;
     before.time = now.time;
     before.z = axes.time_points == 1 || now.allSlices ? now.z : before.z;
     return differs && before == now;
@@ -34,7 +34,8 @@ bool isOtherFrameOf(Selection before, const Selection& now, const StackDesc& axe
 
 bool hasState(const WiredChain& chain)
 {
-    return std::ranges::any_of(chain.steps, [&](const StepEntry& step) { return !chain.stateOf(step).isEmpty(); });
+    return std::ranges::any_of(chain.steps,
+                               [&](const StepEntry& step) { return !chain.stateOf(step).isEmpty(); });
 }
 
 } // namespace
@@ -52,15 +53,18 @@ bool Session::compile(Job& job, Report& report)
     return hasCompiled;
 }
 
-void Session::run(const Job& job, Report& report, const StepCrash* crash)
+void Session::run(const Job& job, const LiveFrame& frame, Report& report, const StepCrash* crash)
 {
     const Subject subject{job.version, job.selection};
     const std::optional<Subject> before = std::exchange(subject_, std::nullopt);
     const RunContext context{job, chain_, inputs_, kernels_, crash};
     const bool isNew = before != subject;
+    const bool wasAhead = std::exchange(isAhead_, false);
+    if (wasAhead && !isNew)
+        device_.wait();
     if (isNew) {
         chain_ = job.document.wire();
-        if (inputs_.bind(chain_, job.selection))
+        if (inputs_.bind(chain_, job.selection, frame))
             timeSubject_.reset();
         report.axes = inputs_.set().axes();
         report.origin = inputs_.set().origin();
@@ -72,7 +76,7 @@ void Session::run(const Job& job, Report& report, const StepCrash* crash)
     const bool wasComplete = report_.progress.isComplete();
     goThroughTime(context);
     subject_ = subject;
-    if (isNew || wasComplete != report_.progress.isComplete())
+    if (isNew || wasAhead || wasComplete != report_.progress.isComplete())
         report_.tables = readTables(job.document);
 
     const QString wanted = job.show == chain_.input ? inputs_.sourceName() : job.show;
@@ -83,16 +87,41 @@ void Session::run(const Job& job, Report& report, const StepCrash* crash)
     report = report_;
 }
 
+bool Session::runAhead(const LiveFrame& frame)
+{
+    if (!subject_ || subject_->selection.source || subject_->selection.acquisition != frame.acquisition)
+        return false;
+    subject_->selection.frame = frame.count;
+    isAhead_ = true;
+    for (ChannelRun& run : frameRuns_)
+        run.repeat();
+    return true;
+}
+
+void Session::abandonFrames()
+{
+    subject_.reset();
+    isAhead_ = false;
+    queue().get()->wait(timeLimitMs()); // It takes the failures of the frames that followed.
+}
+
+double Session::milliseconds() const
+{
+    double sum = 0;
+    for (const ChannelRun& run : frameRuns_)
+        for (const FinishedStep& step : run.finished())
+            sum += step.milliseconds;
+    return sum;
+}
+
 void Session::runFrame(const RunContext& context, const std::optional<Subject>& before)
 {
     const Selection& now = context.job.selection;
     const bool isSameSource = before && before->selection.source == now.source;
     isCold_ = isCold_ || !isSameSource;
-    // State follows a stream of frames, and starts afresh with any other change. The camera cannot go back,
-    // so there it outlasts tuning, but a result over time must not mix the frames of two versions of the
-    // chain.
+    // State follows a stream of frames, and starts afresh with any other change.
     const bool keepsState = isSameSource && isOtherFrameOf(before->selection, now, inputs_.set().axes()) &&
-                            (before->version == context.job.version || (!now.source && !hasResultOverTime()));
+                            before->version == context.job.version;
     runChannels(context, keepsState);
 
     if (const qint64 needed = slicesNeededAround(context); std::exchange(slicesAround_, needed) != needed) {
@@ -100,11 +129,8 @@ void Session::runFrame(const RunContext& context, const std::optional<Subject>& 
         runChannels(context, false);
     }
     // A driver finishes compiling in the first launch, whose time would stand for as long as the frame does.
-    double milliseconds = 0;
-    for (const FinishedStep& step : frameRuns_.front().finished())
-        milliseconds += step.milliseconds;
     if (frameRuns_.front().error().isEmpty() && std::exchange(isCold_, false) && !keepsState &&
-        milliseconds < longestRepeatMs)
+        milliseconds() < longestRepeatMs)
         runChannels(context, false);
 }
 
@@ -272,6 +298,15 @@ std::vector<NamedTable> Session::readTables(const Document& document)
         }
     }
     return tables;
+}
+
+PlacedTable Session::table(const QString& name) const
+{
+    const ChainRun::Output made = output(0, name);
+    if (!made.table)
+        throw Error(Result::not_found, "the chain has not written the table '" + name.toStdString() + "'");
+    device_.wait();
+    return place_table(made.table.read(queue()), made.info, inputs_.set());
 }
 
 std::vector<Image> Session::images(const QString& name) const

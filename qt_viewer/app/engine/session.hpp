@@ -14,6 +14,8 @@ public:
 
     const Device& device() const { return device_.device(); }
     const Queue& queue() const { return device_.queue(); }
+    const DeviceQueue& deviceQueue() const { return device_; }
+    std::uint32_t timeLimitMs() const { return device_.timeLimitMs(); }
 
     /// Compiles the steps that are new or were reloaded, and tells the job's document their kernels. True if
     /// there were any.
@@ -21,7 +23,20 @@ public:
     /// Runs the chain, unless nothing has changed, and goes on through time for a moment if a result needs
     /// that. What fails in a step is reported, and not thrown, unless the device is gone. With an earlier
     /// session's `crash`, that step fails again without running.
-    void run(const Job& job, Report& report, const StepCrash* crash);
+    void run(const Job& job, const LiveFrame& frame, Report& report, const StepCrash* crash);
+    /// Queues the last run again for the camera's next frame, and waits for nothing. False, having done
+    /// nothing, if that frame needs a `run`. The next `run` of the same frame only waits and reports.
+    bool runAhead(const LiveFrame& frame);
+    bool isAhead() const { return isAhead_; }
+    /// After a failure in those frames.
+    void abandonFrames();
+    /// How long the device took for the last run.
+    double milliseconds() const;
+
+    /// As Report::shown; empty unless the last run went without an error.
+    QString shownName() const { return subject_ && report_.error.isEmpty() ? report_.shown : QString(); }
+    /// Of the last run's first channel. It waits for the device.
+    PlacedTable table(const QString& name) const;
 
     /// Of the last run, one for each channel that ran.
     std::vector<Image> images(const QString& name) const;
@@ -66,6 +81,7 @@ private:
     bool isCold_ = true; ///< Whether a kernel or the source is new, so that a driver may yet have to compile.
 
     std::optional<Subject> subject_; ///< Of `frameRuns_`; empty if they ended in an exception.
+    bool isAhead_ = false;
     WiredChain chain_;
     std::vector<ChannelRun> frameRuns_;
     qint64 slice_ = 0;        ///< The selected one, with Whole volume off.

@@ -13,6 +13,26 @@ constexpr char workFormat[] = "kernlight work";
 constexpr int workVersion = 1;
 constexpr qint64 mostWorkBytes = qint64{64} << 20;
 
+QJsonObject cameraJson(CameraChoice camera, const QDir& folder)
+{
+    camera.changePath([&](const QString& path) {
+        const QString relative = folder.relativeFilePath(path);
+        return relative.isEmpty() ? "." : relative;
+    });
+    QJsonArray features;
+    for (const FeatureValue& feature : std::as_const(camera.features))
+        features << QJsonObject{{"name", feature.name}, {"value", feature.text}};
+    return {{"source", camera.source}, {"features", features}};
+}
+
+CameraChoice cameraFrom(const QJsonValue& json)
+{
+    CameraChoice camera{json["source"].toString(simulatedCamera)};
+    for (const QJsonValue feature : json["features"].toArray())
+        camera.features << FeatureValue{feature["name"].toString(), feature["value"].toVariant().toString()};
+    return camera;
+}
+
 QJsonObject sourceJson(const Work& work, const QDir& folder)
 {
     QJsonArray files;
@@ -23,6 +43,8 @@ QJsonObject sourceJson(const Work& work, const QDir& folder)
                      {"planes", planesJson(work.options.planes)},
                      {"axes", qt(open.axes)},
                      {"as_stored", open.as_stored}};
+    if (work.paths.isEmpty())
+        json["camera"] = cameraJson(work.camera, folder);
     if (open.image)
         json["image"] = qint64{*open.image};
     if (const std::optional<RawLayout>& raw = work.options.raw)
@@ -128,6 +150,8 @@ try {
     };
     for (const QJsonValue file : json["source"]["files"].toArray())
         work.paths << locate(file.toString());
+    work.camera = cameraFrom(json["source"]["camera"]);
+    work.camera.changePath(locate);
     work.options = sourceOptionsFrom(json["source"]);
     work.document = Document::fromWork(json["chain"], folder, locate);
     const QJsonValue frame = json["frame"];

@@ -6,13 +6,14 @@
 namespace kernlight::viewer {
 
 struct Work {
-    QStringList paths; ///< Of the source; none for the simulated camera.
+    QStringList paths; ///< Of the source; none for the camera.
     SourceOptions options;
     Document document;
     Selection selection; ///< Its source is not used.
     QString show;
     QJsonObject view; ///< These two are the window's.
     QJsonObject measuring;
+    CameraChoice camera{};
     QStringList leftBehind{}; ///< The files that were found only where they were before the work file moved.
 };
 

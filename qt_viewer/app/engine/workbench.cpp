@@ -53,6 +53,10 @@ QStringList Workbench::notices() const
     if (!leftBehind_.isEmpty())
         sentences << QObject::tr("The work file has moved without %1, which is read from where it was.")
                          .arg(leftBehind_.first());
+    for (const QString& refusal : report_.camera.refusals)
+        sentences << QObject::tr("A setting of the camera was not restored: %1.").arg(refusal);
+    if (recordedJob_ && recordedJob_->version != job_.version)
+        sentences << QObject::tr("Your changes take effect when the recording stops.");
     if (!isSourceReplaced_)
         return sentences;
     const WiredChain chain = document().wire();
@@ -80,6 +84,9 @@ QString Workbench::fileOnShow() const
 void Workbench::submit()
 {
     Job job = job_;
+    if (recordedJob_)
+        std::tie(job.device, job.document, job.version, job.selection) = std::tie(
+            recordedJob_->device, recordedJob_->document, recordedJob_->version, recordedJob_->selection);
     job.onlyCompiles = holdsRunsBack(state_);
     // A wish for levels waits for the first job that runs.
     job_.findsLevels = job_.findsLevels && job.onlyCompiles;
@@ -201,7 +208,10 @@ bool Workbench::applyCommandLine()
     const Options options = std::exchange(commandLine_, std::nullopt).value_or(Options());
     const bool wasModified = document().isModified();
     try {
-        if (const std::optional<InputFile> source = applyAssignments(job_.document, options))
+        const std::optional<InputFile> source = applyAssignments(job_.document, options);
+        if (const std::optional<QString> camera = source ? cameraNamed(source->path) : std::nullopt)
+            openCamera(*camera);
+        else if (source)
             openSource({source->path}, {.planes = source->planes, .open = options.open});
         job_.show = options.show.empty() ? QString() : imageToShow(job_.document, qt(options.show));
     } catch (const Error& error) {
@@ -268,8 +278,12 @@ void Workbench::receive(const Job& job, const Report& report)
 
     const bool hasApplied = isCurrent && !holdsRunsBack(state_) && applyCommandLine();
     // A tuned number can make a step fail or recover, and so put another kind of image on show.
+    // A dark or flat frame is taken while there is nothing to see, so the levels of the sample stay.
     const bool isAnotherKind =
-        report.failedStep != before.failedStep || report.image.format != before.image.format;
+        ((report.failedStep != before.failedStep || report.image.format != before.image.format) &&
+         job.version.edits != editsAtCorrection_) ||
+        report.camera.acquisition != before.camera.acquisition;
+    const bool hasCameraChanged = !job.onlyCompiles && followCamera(job, report.camera);
     const bool hasGrownWhole =
         report.isShownOverTime && report.progress.isComplete() && !before.progress.isComplete();
     if (hasApplied)
@@ -277,11 +291,13 @@ void Workbench::receive(const Job& job, const Report& report)
     else if (!job.findsLevels && !report.shown.isEmpty() && !areLevelsLocked_ &&
              (isAnotherKind || hasGrownWhole))
         findLevels();
-    else if (state_ == WorkbenchState::goingThroughTime ||
+    else if (hasCameraChanged || state_ == WorkbenchState::goingThroughTime ||
              (stateBefore == WorkbenchState::preparing && state_ != stateBefore))
         submit();
 
-    listener_.changed(isSameChain && state_ == stateBefore && !job.findsLevels && !before.isRetried &&
+    listener_.changed(isSameChain && !hasCameraChanged && report.camera.features == before.camera.features &&
+                      report.shown == before.shown && report.camera.error == before.camera.error &&
+                      state_ == stateBefore && !job.findsLevels && !before.isRetried &&
                       report.error == before.error && report.notice == before.notice &&
                       report.selector == before.selector && report.image.extent == before.image.extent &&
                       report.drawn == before.drawn && report.objects == before.objects);

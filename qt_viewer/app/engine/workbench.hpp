@@ -1,5 +1,6 @@
 // The viewer apart from its widgets: what is open, the chain, and the last report. Every change goes to the
-// engine from here. workbench_state.hpp has its states, and workbench_files.cpp what it opens and saves.
+// engine from here. workbench_state.hpp has its states, workbench_files.cpp what it opens and saves, and
+// workbench_camera.cpp what it asks of a camera.
 #pragma once
 
 #include "chain/history.hpp"
@@ -7,6 +8,8 @@
 #include "options.hpp"
 #include "work_file.hpp"
 #include "workbench_state.hpp"
+
+#include <QTemporaryDir>
 
 namespace kernlight::viewer {
 
@@ -39,8 +42,13 @@ public:
     const Engine& engine() const { return engine_; }
     /// Whether the report is of an earlier chain.
     bool isBehind() const { return engine_.isBusy() && reportedVersion_ != job_.version; }
-    /// Of the source; empty for the simulated camera.
+    /// Of the source; empty for the camera.
     const QStringList& paths() const { return paths_; }
+    /// Those, or else the camera as the command line names it.
+    QStringList sourceNames() const
+    {
+        return isCamera() ? QStringList{"camera:" + job_.camera.choice.source} : paths_;
+    }
     /// The source's format, with the channels, slices and time points that the chain's inputs have together.
     StackDesc axes() const;
     /// What the user should know about the result, a sentence for each.
@@ -55,7 +63,7 @@ public:
     /// Changes with each Change::structure.
     quint64 structure() const { return structure_; }
 
-    /// A file, a folder, or the files of a series. None: the simulated camera.
+    /// A file, a folder, or the files of a series.
     void openSource(const QStringList& paths, const SourceOptions& options = {});
     void openChain(const QString& path);
     /// From the file `path`. If its source can be read, `opened` follows, before the chain runs.
@@ -69,6 +77,26 @@ public:
     /// Throws Error if one of these files is read by the chain.
     void refuseInputs(const QStringList& outputs) const;
     bool isSaving() const { return saves_.use_count() > 1; }
+
+    bool isCamera() const { return !job_.selection.source; }
+    /// Such as "simulated" or "replay:FILE". A failure is told in the report.
+    void openCamera(const QString& source);
+    /// A camera whose frames have ended is opened again.
+    void setCameraPlaying(bool playing);
+    /// Or runs a command. `done` gets why the camera refused, or nothing.
+    void setFeature(const FeatureValue& feature, const std::function<void(const QString&)>& done);
+    bool isSettingFeatures() const { return !featuresToSet_.isEmpty(); }
+    /// Begins to take the "dark" or "flat" frame, which then goes to flat_field. An empty name gives that up.
+    void takeCorrection(const QString& input);
+    /// Its file; empty if the chain has none.
+    QString correctionFile(const QString& input) const;
+    /// The chain then reads the copy. Throws Error.
+    void saveCorrection(const QString& input, const QString& path);
+    /// Until it has ended, the chain stays as it is, and its changes wait.
+    void startRecording(const RecordingWish& wish);
+    void stopRecording();
+    /// Until its files are complete.
+    bool isRecording() const { return recordedJob_.has_value(); }
 
     void edit(Change change, const std::function<void(Document&)>& action);
     /// Of the edits since the chain was opened or cleared.
@@ -101,6 +129,15 @@ private:
     void takeKernels(const Report& report);
     bool applyCommandLine();
 
+    void takeCamera(const CameraChoice& choice);
+    void sendFeature();
+    /// True if it has changed the job.
+    bool followCamera(const Job& job, const CameraStatus& status);
+    void useCorrection(const AveragingStatus& taken);
+    void copyInputFile(const QString& name, const QString& path);
+    /// Copies the frames that only the viewer holds beside a work file.
+    void keepCorrections(const QString& workPath);
+
     void takeSource(const std::shared_ptr<const Source>& source);
     void takeDocument(const Document& document);
     void readChain(const QString& path);
@@ -124,6 +161,13 @@ private:
     qint64 sliceOnShow_ = 0;
     std::shared_ptr<int> saves_ = std::make_shared<int>(); ///< Each save that has not ended holds a copy.
     bool areLevelsLocked_ = false;
+
+    /// The first is on its way. So a slider cannot pile up more than the camera can set.
+    QList<std::pair<FeatureValue, std::function<void(const QString&)>>> featuresToSet_;
+    std::optional<Job> recordedJob_;
+    std::optional<QTemporaryDir> corrections_; ///< Holds the dark and flat frames until they are saved.
+    int correctionsTaken_ = 0;
+    quint64 editsAtCorrection_ = 0;
     Engine engine_;
 };
 

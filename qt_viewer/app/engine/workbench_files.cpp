@@ -12,6 +12,8 @@ namespace kernlight::viewer {
 
 void Workbench::postOpening(const Engine::Task& task)
 {
+    if (isRecording())
+        return listener_.failed(QObject::tr("Stop the recording first."));
     ++openings_;
     handle(WorkbenchEvent::openingBegan);
     engine_.post([this, task] {
@@ -40,6 +42,7 @@ void Workbench::takeSource(const std::shared_ptr<const Source>& source)
     paths_ = opened;
     leftBehind_.clear();
     job_.selection = firstSelection(source);
+    takeCamera({});
     job_.findsLevels = !areLevelsLocked_;
 }
 
@@ -72,6 +75,7 @@ void Workbench::openWork(const Work& work, const QString& path, const std::funct
         return [=, this, source = sourceOf(work.paths, work.options)] {
             commandLine_.reset();
             takeSource(source);
+            takeCamera(work.camera);
             takeDocument(work.document);
             job_.selection = work.selection;
             job_.selection.source = source;
@@ -87,9 +91,10 @@ void Workbench::openWork(const Work& work, const QString& path, const std::funct
 void Workbench::saveWork(const QString& path, const QJsonObject& view, const QJsonObject& measuring)
 {
     refuseInputs({path});
+    keepCorrections(path);
     const std::shared_ptr<const Source>& source = job_.selection.source;
     writeWork(path, {paths_, source ? source->options : SourceOptions(), document(), job_.selection,
-                     job_.show, view, measuring});
+                     job_.show, view, measuring, job_.camera.choice});
     job_.document.markSaved();
     leftBehind_.clear();
     listener_.opened(path);
@@ -123,6 +128,8 @@ void Workbench::saveChain(const QString& path)
 {
     job_.document.save(path);
     listener_.changed(false);
+    if (isRecording())
+        return; // Frames would be lost while it compiles.
     engine_.post([=, this] {
         try {
             load_chain(engine_.session().device(), path.toStdString());
@@ -137,6 +144,8 @@ void Workbench::saveChain(const QString& path)
 void Workbench::refuseInputs(const QStringList& outputs) const
 {
     QStringList inputs = paths_;
+    if (const QString path = job_.camera.choice.path(); !path.isEmpty())
+        inputs << path;
     if (const std::shared_ptr<const Source>& source = job_.selection.source)
         inputs << qt(source->reader->storage().other_files);
     for (const InputFile& own : document().files())

@@ -12,12 +12,6 @@
 
 namespace kernlight::viewer {
 
-namespace {
-
-constexpr int cameraMilliseconds = 16;
-
-} // namespace
-
 AxisBar::AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen)
     : bench_(bench), sliceChosen_(std::move(sliceChosen)), play_(new QAction(tr("&Play"), this)),
       blend_(new QCheckBox(tr("Blend"))), volume_(new QCheckBox(tr("Whole volume"))), rate_(new QSpinBox)
@@ -47,6 +41,10 @@ AxisBar::AxisBar(Workbench& bench, std::function<void(qint64)> sliceChosen)
     for (const QCheckBox* box : {blend_, volume_})
         connect(box, &QCheckBox::clicked, this, &AxisBar::select);
     connect(play_, &QAction::toggled, this, &AxisBar::setPlaying);
+    connect(play_, &QAction::triggered, this, [this](bool playing) {
+        if (bench_.isCamera())
+            bench_.setCameraPlaying(playing);
+    });
     connect(rate_, &QSpinBox::valueChanged, this, [this] { setPlaying(play_->isChecked()); });
     connect(&tick_, &QTimer::timeout, this, &AxisBar::advance);
 }
@@ -118,9 +116,10 @@ void AxisBar::refresh()
         volume_->setChecked(selection.allSlices);
         for (const Axis& axis : {channel_, z_, time_})
             setLength(axis, 1);
-        play_->setChecked(!selection.source);
-        setPlaying(play_->isChecked());
+        play_->setChecked(false);
     }
+    if (bench_.isCamera())
+        play_->setChecked(bench_.job().camera.isPlaying);
     const bool isWhole = selection.allSlices && bench_.report().source == selection.source;
     const qint64 slices = isWhole ? bench_.report().image.extent.depth : desc.extent.depth;
     if (selection.allSlices && z_.slider->maximum() == 0 && slices > 1) {
@@ -154,7 +153,7 @@ void AxisBar::refresh()
     volume_->setVisible(desc.extent.depth > 1);
     const bool canPlay = desc.time_points > 1 || slices > 1;
     rate_->setVisible(selection.source && (desc.time_points > 1 || (canPlay && play_->isChecked())));
-    play_->setEnabled(!selection.source || canPlay);
+    play_->setEnabled(bench_.isCamera() ? !bench_.isRecording() : canPlay);
     setVisible(canPlay || desc.planes() > 1);
 
     if (bench_.state() == WorkbenchState::deviceLost || bench_.state() == WorkbenchState::stopped) {
@@ -170,25 +169,19 @@ void AxisBar::setPlaying(bool playing)
 {
     play_->setText(playing ? tr("&Pause") : tr("&Play"));
     isDue_ = false;
-    sinceFrame_.start();
     tick_.stop();
-    if (playing)
-        tick_.start(bench_.job().selection.source ? 1000 / rate_->value() : cameraMilliseconds);
+    if (playing && !bench_.isCamera())
+        tick_.start(1000 / rate_->value());
 }
 
 void AxisBar::advance()
 {
-    if (bench_.job().selection.source && QApplication::activeModalWidget())
+    if (QApplication::activeModalWidget())
         return; // The dialog's command is for the frame on show, or chooses the frames itself.
     // A slow chain slows the stream. No frame of a file is left out, since state and plots follow each.
-    isDue_ = bench_.engine().isBusy() || (bench_.job().selection.source && isFrameWanted_());
+    isDue_ = bench_.engine().isBusy() || isFrameWanted_();
     if (isDue_)
         return;
-    Selection selection = bench_.job().selection;
-    if (!selection.source) {
-        selection.seconds += static_cast<double>(sinceFrame_.restart()) / 1000;
-        return bench_.select(selection);
-    }
     QSlider* slider = time_.slider->maximum() > 0 ? time_.slider : z_.slider;
     slider->setValue(slider->value() == slider->maximum() ? 0 : slider->value() + 1);
 }

@@ -1,9 +1,8 @@
-// Sliders for a stack's channel, slice and time, and the clock that plays it or the simulated camera.
+// Sliders for a stack's channel, slice and time, and the clock that plays it. Play also starts a camera.
 #pragma once
 
 #include "engine/workbench.hpp"
 
-#include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
 
@@ -56,7 +55,6 @@ private:
     QCheckBox* volume_;
     QSpinBox* rate_;
     QTimer tick_;
-    QElapsedTimer sinceFrame_;
     bool isDue_ = false;
 };
 

@@ -27,6 +27,18 @@ QString problemOf(const Document& document, const Report& report)
     return report.error;
 }
 
+QStringList cameraProblems(const CameraStatus& camera)
+{
+    QStringList lines;
+    if (!camera.error.isEmpty())
+        lines << camera.error << QObject::tr("Play opens the camera again.");
+    if (const RecordingStatus& recording = camera.recording; !recording.error.isEmpty())
+        lines << QObject::tr("The recording has stopped after %1 frames: %2")
+                     .arg(recording.written)
+                     .arg(recording.error);
+    return lines;
+}
+
 QLabel* makeBanner(const char* name)
 {
     QLabel* label = plainLabel();
@@ -75,7 +87,11 @@ void Banners::refresh()
     problem = problem.section('\n', 0, mostProblemLines - 1).left(mostProblemLetters);
     if (report.isLost && !problem.isEmpty())
         problem += tr("\nThe next save or change, or F5, runs the chain again.");
-    showBanner(*problem_, problem, report.error.isEmpty() ? warningStyle : errorStyle);
+    QStringList problems = bench_.isCamera() ? cameraProblems(report.camera) : QStringList();
+    const bool isError = !problems.isEmpty() || !report.error.isEmpty();
+    if (!problem.isEmpty())
+        problems << problem;
+    showBanner(*problem_, problems.join('\n'), isError ? errorStyle : warningStyle);
 
     QStringList notices = bench_.notices();
     if (bench_.state() == WorkbenchState::stopped)

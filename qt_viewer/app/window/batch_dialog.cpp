@@ -233,9 +233,8 @@ void runBatchDialog(QWidget* parent, const Workbench& bench, const QDir& folder,
     if (!bench.report().error.isEmpty())
         throw Error(Result::failed, "there are no results to save until the chain runs without an error");
     if (!isFolder && !bench.job().selection.source)
-        throw Error(
-            Result::failed,
-            "the simulated camera has no last frame: open a file, or save one frame with Save Result");
+        throw Error(Result::failed,
+                    "a camera has no last frame: use Record Result, or save one frame with Save Result");
     BatchDialog dialog(parent, bench, folder, isFolder);
     if (!dialog.exec())
         return;

@@ -25,6 +25,7 @@ namespace kernlight::viewer {
 
 namespace {
 
+constexpr int firstFrameSeconds = 10;
 constexpr int recentCount = 10;
 constexpr int noticeMilliseconds = 4000;
 
@@ -59,8 +60,6 @@ void MainWindow::start()
     bench_.start(options_);
     options_.kernel.reset();
     changed(false);
-    if (!settings_)
-        picture_->axes()->playAction()->setChecked(false);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -84,6 +83,8 @@ void MainWindow::open(const QStringList& paths)
 {
     QStringList images;
     for (const QString& given : paths) {
+        if (const std::optional<QString> source = cameraNamed(given))
+            return openCamera(*source);
         const QString path = QFileInfo(given).absoluteFilePath();
         switch (kindOfFile(path)) {
         case FileKind::work:
@@ -130,15 +131,24 @@ bool MainWindow::opensAlone(const QString& image)
 void MainWindow::openSource(const QStringList& paths, SourceOptions options)
 {
     const std::optional<PixelSize> scale = bench_.job().selection.pixelSize;
-    if (scale && paths.isEmpty() &&
-        !choose(this, tr("The scale that you have set will be dropped."), tr("&Go On"), tr("Cancel")))
-        return;
-    if (scale && !paths.isEmpty() &&
-        choose(this, tr("You have set the scale yourself. Does it hold for the new source too?"),
-               tr("&Keep My Scale"), tr("Use the &File's Own")))
+    if (scale && choose(this, tr("You have set the scale yourself. Does it hold for the new source too?"),
+                        tr("&Keep My Scale"), tr("Use the &File's Own")))
         options.pixelSize = scale;
     options.open = options_.open;
     bench_.openSource(paths, options);
+    chainDock_->raise();
+}
+
+void MainWindow::openCamera(const QString& source)
+{
+    if (bench_.job().selection.pixelSize &&
+        !choose(this, tr("The scale that you have set will be dropped."), tr("&Go On"), tr("Cancel")))
+        return;
+    bench_.openCamera(source);
+    if (!options_.kernel) {
+        cameraDock_->show();
+        cameraDock_->raise();
+    }
 }
 
 void MainWindow::openRaw(const QString& path)
@@ -266,8 +276,7 @@ void MainWindow::withResult(const std::function<QString()>& action)
 QString MainWindow::suggestedName(const QString& ending) const
 {
     const QString file = bench_.fileOnShow();
-    return saveFolder().filePath((file.isEmpty() ? "simulated" : QFileInfo(file).completeBaseName()) +
-                                 ending);
+    return saveFolder().filePath((file.isEmpty() ? "camera" : QFileInfo(file).completeBaseName()) + ending);
 }
 
 void MainWindow::saveResult()
@@ -312,6 +321,15 @@ void MainWindow::savePicture()
 
 QString MainWindow::saveScreenshot(const QString& path)
 {
+    // A camera gives one frame, and then stands still.
+    const CameraStatus& camera = bench_.report().camera;
+    handleEventsUntil([&] {
+        if (bench_.isCamera())
+            bench_.setCameraPlaying(false);
+        return !bench_.engine().isBusy() &&
+               (!bench_.isCamera() || camera.frames > 0 || camera.hasEnded ||
+                camera.silentSeconds >= firstFrameSeconds || !bench_.report().error.isEmpty());
+    });
     QTimer glance;
     glance.start(10);
     // Each round draws the picture, which the panels and the status bar hear of from the event loop.
@@ -322,9 +340,11 @@ QString MainWindow::saveScreenshot(const QString& path)
                std::ranges::any_of(findChildren<MeasuringPanel*>(), &MeasuringPanel::isMeasuring));
         picture_->screenshot();
     }
-    for (const QString& failure : {failure_, bench_.report().error, picture_->errorText()})
+    for (const QString& failure : {failure_, camera.error, bench_.report().error, picture_->errorText()})
         if (!failure.isEmpty())
             throw Error(Result::failed, failure.toStdString());
+    if (bench_.isCamera() && camera.frames == 0)
+        throw Error(Result::timeout, "the camera gave no frame. " + camera.waitText().toStdString());
     if (picture_->interopText().isEmpty())
         throw Error(Result::failed, "the window was never drawn");
     writePng(path, grab().toImage());

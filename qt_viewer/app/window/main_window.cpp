@@ -1,10 +1,14 @@
 #include "main_window.hpp"
 
+#include "camera_bar.hpp"
+#include "camera_panel.hpp"
 #include "chain_panel.hpp"
 #include "dialogs.hpp"
+#include "each_frame.hpp"
 #include "editor/kernel_editor.hpp"
 #include "measuring.hpp"
 #include "picture_area.hpp"
+#include "step_search.hpp"
 #include "tables_panel.hpp"
 
 #include <kernlight/qt/histogram_panel.hpp>
@@ -16,6 +20,7 @@
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QLabel>
+#include <QLayout>
 #include <QScreen>
 #include <QStatusBar>
 
@@ -26,7 +31,7 @@ namespace {
 /// Figures that changed with every frame could not be read, and would cost more than the picture.
 constexpr int routineMilliseconds = 250;
 /// Places that were kept for another set of docks are passed over.
-constexpr int docksVersion = 2;
+constexpr int docksVersion = 3;
 
 } // namespace
 
@@ -52,8 +57,10 @@ MainWindow::MainWindow(const Options& options)
       picture_(new PictureArea(bench_, [this] { refreshStatus(); })),
       chain_(new ChainPanel(bench_, [this](const QString& path) { edit(path); })),
       editor_(new KernelEditor([this] { changed(false); })), measuring_(new Measuring(bench_, *picture_)),
-      images_(new QComboBox)
+      cameraBar_(new CameraBar(bench_, [this] { chain_->search().load(); })),
+      cameraPanel_(new CameraPanel(bench_)), images_(new QComboBox)
 {
+    picture_->layout()->addWidget(cameraBar_);
     setCentralWidget(picture_);
     setAcceptDrops(true);
     addDocks();
@@ -103,15 +110,19 @@ void MainWindow::addDocks()
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     auto* histogram = new HistogramPanel;
     histogram->setView(picture_->view());
-    QDockWidget* chain = addDock("chain", tr("Chain"), chain_, Qt::LeftDockWidgetArea);
+    chainDock_ = addDock("chain", tr("Chain"), chain_, Qt::LeftDockWidgetArea);
     QDockWidget* levels = addDock("histogram", tr("Histogram"), histogram, Qt::RightDockWidgetArea);
     editorDock_ = addDock("kernel", tr("Kernel"), editor_, Qt::BottomDockWidgetArea);
     tablesDock_ = addDock("tables", tr("Tables"), measuring_->tables, Qt::BottomDockWidgetArea);
     QDockWidget* regions = addDock("region", tr("Regions"), measuring_->regions, Qt::RightDockWidgetArea);
+    cameraDock_ = addDock("camera", tr("Camera"), cameraPanel_, Qt::LeftDockWidgetArea);
+    tabifyDockWidget(chainDock_, cameraDock_);
+    chainDock_->raise();
+    connect(chain_->addStepAction(), &QAction::triggered, chainDock_, &QWidget::raise);
     tabifyDockWidget(editorDock_, tablesDock_);
     tabifyDockWidget(regions,
                      addDock("profile", tr("Profile"), measuring_->profile, Qt::RightDockWidgetArea));
-    resizeDocks({chain, levels}, {270, 340}, Qt::Horizontal);
+    resizeDocks({chainDock_, levels}, {270, 340}, Qt::Horizontal);
     regions->raise();
     resizeDocks({editorDock_, tablesDock_, levels, regions}, {280, 280, 340, 460}, Qt::Vertical);
 }
@@ -145,7 +156,7 @@ void MainWindow::refreshTitle()
 {
     const QStringList& paths = bench_.paths();
     const QString file = bench_.fileOnShow();
-    QStringList title{paths.isEmpty() ? tr("Simulated camera") : QFileInfo(file).fileName(),
+    QStringList title{paths.isEmpty() ? bench_.job().camera.choice.title() : QFileInfo(file).fileName(),
                       QFileInfo(work_->path()).fileName(), QFileInfo(bench_.document().path()).fileName(),
                       "Kernlight"};
     if (paths.size() > 1)
@@ -160,6 +171,9 @@ void MainWindow::refresh()
     refreshSoon_.stop();
     refreshTitle();
     picture_->refresh();
+    cameraBar_->refresh();
+    cameraPanel_->refresh();
+    deviceMenu_->setEnabled(!bench_.isRecording());
     chain_->refresh();
     measuring_->refresh(saveFolder());
     if (const bool hasTables = !bench_.report().tables.empty();
@@ -281,12 +295,26 @@ bool MainWindow::isSettled()
     return !bench_.engine().isBusy() && !refreshSoon_.isActive() && bench_.engine().after->flush(0);
 }
 
+bool MainWindow::mayEndRecording()
+{
+    if (!bench_.isRecording())
+        return true;
+    if (!choose(this, tr("The camera is being recorded."), tr("&Stop and Quit"), tr("&Go On Recording")))
+        return false;
+    bench_.stopRecording();
+    handleEventsUntil([this] { return !bench_.isRecording(); });
+    // A failure stays on show, and the next attempt to quit goes through.
+    return bench_.report().camera.recording.error.isEmpty();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (!editor_->mayClose() || !mayDropWork() ||
+    if (!mayEndRecording() || !editor_->mayClose() || !mayDropWork() ||
         (bench_.isSaving() &&
          !choose(this, tr("A result is still being saved."), tr("&Quit Without It"), tr("&Wait"))))
         return event->ignore();
+    if (bench_.isCamera())
+        bench_.setCameraPlaying(false);
     if (settings_) {
         settings_->setValue("geometry", saveGeometry());
         settings_->setValue("docks", saveState(docksVersion));

@@ -14,6 +14,8 @@ class QLabel;
 
 namespace kernlight::viewer {
 
+class CameraBar;
+class CameraPanel;
 class ChainPanel;
 class KernelEditor;
 class Measuring;
@@ -58,15 +60,17 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu(QToolBar& tools);
+    void addCameraMenu();
     void addChainMenu();
     void addDeviceMenu();
     void addHelpMenu();
 
-    /// Images, folders, kernels, chains and work files, by their extensions.
+    /// Images, folders, kernels, chains and work files, by their extensions, and camera:SOURCE.
     void open(const QStringList& paths);
     /// False if the user takes the work that lies beside that file instead.
     bool opensAlone(const QString& image);
     void openSource(const QStringList& paths, SourceOptions options = {});
+    void openCamera(const QString& source);
     void openRaw(const QString& path);
     void edit(const QString& path);
     /// Where every dialog that saves starts: beside the source.
@@ -79,6 +83,8 @@ private:
     bool mayReplaceChain();
     bool mayDropChainEdits();
     bool mayDropWork();
+    /// Ends it whole, unless the user would rather go on.
+    bool mayEndRecording();
     /// Once what was typed has taken effect. `action` may throw Error, and gives a line for the status bar.
     void withResult(const std::function<QString()>& action);
     /// Such as cells_result.tif, beside the source.
@@ -102,8 +108,13 @@ private:
     ChainPanel* chain_;
     KernelEditor* editor_;
     Measuring* measuring_;
+    CameraBar* cameraBar_;
+    CameraPanel* cameraPanel_;
     std::unique_ptr<WorkKeeper> work_;
     QComboBox* images_;
+    QMenu* deviceMenu_ = nullptr;
+    QDockWidget* chainDock_ = nullptr;
+    QDockWidget* cameraDock_ = nullptr;
     QDockWidget* editorDock_ = nullptr;
     QDockWidget* tablesDock_ = nullptr;
     bool hadTables_ = false;

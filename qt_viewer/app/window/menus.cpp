@@ -1,6 +1,8 @@
 // The window's menus and tool bar.
 #include "main_window.hpp"
 
+#include "camera_bar.hpp"
+#include "camera_dialog.hpp"
 #include "chain_panel.hpp"
 #include "dialogs.hpp"
 #include "editor/kernel_editor.hpp"
@@ -12,6 +14,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenuBar>
@@ -80,6 +83,7 @@ void MainWindow::addMenus()
 {
     addFileMenu();
     addEditMenu();
+    addCameraMenu();
     addChainMenu();
     QCoreApplication::instance()->installEventFilter(this);
     QToolBar* tools = addToolBar(tr("Tools"));
@@ -87,6 +91,31 @@ void MainWindow::addMenus()
     addViewMenu(*tools);
     addDeviceMenu();
     addHelpMenu();
+}
+
+void MainWindow::addCameraMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("Came&ra"));
+    add(menu, tr("&Choose Camera..."), {}, [this] {
+        if (const QString source = askForCamera(this, bench_); !source.isEmpty())
+            openCamera(source);
+    });
+    add(menu, tr("Re&play a File..."), {}, [this] {
+        for (const QString& path : askToOpen(this, tr("Replay a File"), imageFilter()))
+            openCamera("replay:" + path);
+    });
+    add(menu, tr("F&ollow a Folder..."), {}, [this] {
+        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Follow a Folder"));
+            !path.isEmpty())
+            openCamera("folder:" + path);
+    });
+    const QList<QAction*> sources = menu->actions();
+    connect(menu, &QMenu::aboutToShow, this, [this, sources] {
+        for (QAction* action : sources)
+            action->setEnabled(!bench_.isRecording());
+    });
+    menu->addSeparator();
+    cameraBar_->addActionsTo(*menu);
 }
 
 void MainWindow::addChainMenu()
@@ -157,7 +186,6 @@ void MainWindow::addFileMenu()
         if (recent->isEmpty())
             recent->addAction(tr("None yet"))->setEnabled(false);
     });
-    add(file, tr("Simulated Ca&mera"), {}, [this] { openSource({}); });
     file->addSeparator();
     add(file, tr("&Save"), QKeySequence::Save, [this] { save(); });
     add(file, tr("Save Work As..."), {}, [this] { saveWork(true); });
@@ -222,7 +250,7 @@ void MainWindow::addViewMenu(QToolBar& tools)
 
 void MainWindow::addDeviceMenu()
 {
-    QMenu* menu = menuBar()->addMenu(tr("&Device"));
+    QMenu* menu = deviceMenu_ = menuBar()->addMenu(tr("&Device"));
     menu->setObjectName("devices");
     menu->setToolTipsVisible(true);
     menu->addAction(tr("Looking for devices..."))->setEnabled(false);

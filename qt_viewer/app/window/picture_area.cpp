@@ -26,8 +26,10 @@ public:
     void paint(QPainter& painter, const ImageView& view) override
     {
         QStringList captions;
-        if (!bench_.report().source && !bench_.report().shown.isEmpty())
-            captions << tr("Simulated camera");
+        if (const CameraChoice& camera = bench_.job().camera.choice;
+            !bench_.report().source && !bench_.report().shown.isEmpty() &&
+            (camera.source == simulatedCamera || camera.source.startsWith("replay:")))
+            captions << camera.title();
         if (bench_.report().failedStep != 0)
             captions << tr("Before the step that failed");
         if (const TimeProgress progress = bench_.report().progress; bench_.report().isShownOverTime)

@@ -54,6 +54,11 @@ void StepSearch::begin()
     words_->setFocus();
     fill();
     open();
+    load();
+}
+
+void StepSearch::load()
+{
     if (!entries_.empty())
         return;
     // Only an operation that has been created tells its group, so the engine asks them, on its device.

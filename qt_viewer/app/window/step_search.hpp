@@ -19,6 +19,8 @@ public:
     void offer(const QString& text, const std::function<void()>& action);
     /// Shows it, with nothing typed.
     void begin();
+    /// Has the engine list the operations, unless it has done so.
+    void load();
 
 protected:
     /// Up and Down in the field go through the list.

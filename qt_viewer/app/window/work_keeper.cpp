@@ -59,7 +59,8 @@ bool WorkKeeper::isModified(bool exceptChain) const
     const QJsonArray regions = measuring_.state()["regions"].toArray();
     const std::optional<PixelSize>& scale = bench_.job().selection.pixelSize;
     if (!path().isEmpty())
-        return bench_.userEdits() != keptEdits_ || regions != keptRegions_ || scale != keptScale_;
+        return bench_.userEdits() != keptEdits_ || regions != keptRegions_ || scale != keptScale_ ||
+               bench_.job().camera.choice != keptCamera_;
     return (!regions.isEmpty() && regions != keptRegions_) || (scale && scale != keptScale_) ||
            hasUnsavedInputs() || (bench_.document().isModified() && !exceptChain);
 }
@@ -72,7 +73,8 @@ bool WorkKeeper::hasUnsavedInputs() const
 void WorkKeeper::markKept(const QString& path)
 {
     path_ = QFileInfo(path).absoluteFilePath();
-    keptSource_ = bench_.paths();
+    keptSource_ = bench_.sourceNames();
+    keptCamera_ = bench_.job().camera.choice;
     keptEdits_ = bench_.userEdits();
     keptRegions_ = measuring_.state()["regions"].toArray();
     keptScale_ = bench_.job().selection.pixelSize;
@@ -108,7 +110,7 @@ bool WorkKeeper::save(bool asksForName)
 
 void WorkKeeper::followLevels(const Report& report)
 {
-    if (keptSource_ != bench_.paths())
+    if (keptSource_ != bench_.sourceNames())
         awaitedView_.reset();
     if (!awaitedView_)
         return;

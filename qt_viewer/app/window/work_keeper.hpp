@@ -14,7 +14,7 @@ public:
                QAction& lockLevels);
 
     /// The work file that was opened or saved with the source that is open; empty if none.
-    QString path() const { return keptSource_ == bench_.paths() ? path_ : QString(); }
+    QString path() const { return keptSource_ == bench_.sourceNames() ? path_ : QString(); }
     /// Where the work on that source file goes by default.
     static QString pathBeside(const QString& source);
     /// Whether the user has made something that no file holds. With `exceptChain`, apart from the chain's
@@ -42,6 +42,7 @@ private:
 
     QString path_; ///< The rest is as that file has it.
     QStringList keptSource_;
+    CameraChoice keptCamera_;
     quint64 keptEdits_ = 0;
     QJsonArray keptRegions_;
     std::optional<PixelSize> keptScale_;

@@ -35,6 +35,30 @@ build() {
     cmake --build --preset release --target "$1"
 }
 
+# PoCL parses the 14,000 declarations of OpenCL C for each kernel, which is a quarter of its time. After this, programs
+# use the same PoCL from build/pocl, less the declarations of the functions and vector types that no file here names.
+use_lean_pocl() {
+    local header=/usr/share/pocl/include/opencl-c.h folder=$PWD/build/pocl libraries
+    [[ -f $header ]] || return 0
+    libraries=lib/$(cc -print-multiarch)
+    rm -rf "$folder"
+    mkdir -p "$folder"/{"$libraries",share}
+    # It looks for its files from where its library lies.
+    ln -s "/usr/$libraries"/{libpocl.so.*,pocl} "$folder/$libraries"
+    cp -rs /usr/share/pocl "$folder/share"
+    rm "$folder/${header#/usr/}"
+    grep -rIhoE --exclude-dir={build,.git} '\w+' . | awk '
+        FILENAME != header { named[$0]; next }
+        /__ovld.*\);$/ {
+            name = $0; sub(/ *\(.*/, "", name); sub(/.*[ *]/, "", name)
+            if (!(name in named)) next
+            for (i = split($0, words, /[^a-z0-9_]+/); i > 0; --i)
+                if (words[i] ~ /(char|short|int|long|half|float|double)[0-9]+$/ && !(words[i] in named)) next
+        }
+        { print }' header="$header" - "$header" >"$folder/${header#/usr/}"
+    export LD_LIBRARY_PATH=$folder/$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+}
+
 mention_cuda_if_left_out() {
     has_cuda_backend || cat <<'TEXT'
 

@@ -6,6 +6,7 @@ foreach(target
         kernlight_imaging kernlight_imaging_chain kernlight_imaging_operations
         kernlight_c test_c_api kernlight_arguments kernlight_run kernlight_stacks kernlight_stream
         kernlight_recording kernlight_files kernlight_cli kernlight_qt kernlight_viewer_app kernlight_benchmark
+        test_chain test_parsers kernlight_parser_checks test_c_random test_tuned_measure
         foreign_host test_loader test_conformance test_native test_nvrtc test_examples test_files test_camera_sources test_qt_viewer
         test_agreement test_widgets test_panels test_cli test_load kernlight_workflow test_workflow kernlight_benchmark_viewer)
     if(NOT TARGET ${target})

@@ -10,6 +10,10 @@ if(MINGW)
     # Its linker takes ten seconds a program over the sections of an unoptimised Boost.Test.
     target_compile_options(kernlight_test_support PRIVATE -O1)
 endif()
+if(KERNLIGHT_SANITIZE MATCHES undefined)
+    # It is there for the product's code, and would nearly double the time to compile the assertions.
+    target_compile_options(kernlight_test_support PUBLIC -fno-sanitize=undefined)
+endif()
 
 if(WIN32)
     add_library(kernlight_headless_gl STATIC support/gl_context_wgl.cpp)

@@ -13,9 +13,12 @@ list(TRANSFORM functions REPLACE "KNL_CALL ([a-z0-9_]+)\\((.*)\\)" "FUNCTION(\\1
 string(JOIN "" functions ${functions})
 file(CONFIGURE OUTPUT functions.inc CONTENT "${functions}")
 
-kernlight_add_test(c_random ON_EACH_BACKEND SOURCES random_arguments.cpp random_calls.cpp LIBRARIES kernlight_c)
-target_include_directories(test_c_random PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-kernlight_embed(test_c_random kernels.knl)
+# Its judges are the sanitizers, which MinGW lacks.
+if(NOT MINGW)
+    kernlight_add_test(c_random ON_EACH_BACKEND SOURCES random_arguments.cpp random_calls.cpp LIBRARIES kernlight_c)
+    target_include_directories(test_c_random PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    kernlight_embed(test_c_random kernels.knl)
+endif()
 
 if(KERNLIGHT_FILES)
     kernlight_add_python_test(c_files)

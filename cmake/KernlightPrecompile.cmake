@@ -1,0 +1,93 @@
+# With KERNLIGHT_PRECOMPILE, GCC reads the libraries' headers once for each of four kinds of target: with or without
+# Qt's widgets, and with or without Boost.Test. A debug build with no sanitizer is left alone. It is made again and again,
+# which ccache serves better, and it shows the missing #include that these headers would hide.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR (CMAKE_BUILD_TYPE STREQUAL Debug AND NOT KERNLIGHT_SANITIZE))
+    return()
+endif()
+
+function(kernlight_targets_below result folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        kernlight_targets_below(more ${child})
+        list(APPEND targets ${more})
+    endforeach()
+    set(${result} ${targets} PARENT_SCOPE)
+endfunction()
+
+# The libraries whose headers the target sees.
+function(kernlight_libraries_of result target)
+    get_property(waiting TARGET ${target} PROPERTY LINK_LIBRARIES)
+    set(found "")
+    while(waiting)
+        list(POP_FRONT waiting library)
+        if(TARGET ${library} AND NOT library IN_LIST found)
+            list(APPEND found ${library})
+            get_property(more TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+            list(APPEND waiting ${more})
+        endif()
+    endwhile()
+    set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# The target that holds one kind's precompiled header.
+function(kernlight_add_precompiled holder)
+    set(headers algorithm array atomic bit charconv chrono cmath condition_variable cstring deque filesystem fstream
+        functional list map memory mutex numeric optional set span sstream string thread unordered_map variant vector)
+    file(CONFIGURE OUTPUT ${holder}.cpp CONTENT "")
+    add_library(${holder} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${holder}.cpp)
+    if(holder MATCHES _qt)
+        target_link_libraries(${holder} PRIVATE Qt6::OpenGLWidgets)
+        list(APPEND headers QAction QApplication QCheckBox QComboBox QDialog QDir QHBoxLayout QKeyEvent QLabel QLineEdit
+            QMainWindow QPainter QPointer QSlider QTimer QToolButton)
+    endif()
+    if(holder MATCHES _tests)
+        get_directory_property(options DIRECTORY ${PROJECT_SOURCE_DIR}/tests COMPILE_OPTIONS)
+        set_property(TARGET ${holder} PROPERTY COMPILE_OPTIONS ${options})
+        target_link_libraries(${holder} PRIVATE kernlight_test_support)
+        list(APPEND headers boost/test/unit_test.hpp)
+    endif()
+    list(TRANSFORM headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
+    target_precompile_headers(${holder} PRIVATE ${headers})
+endfunction()
+
+function(kernlight_precompile target)
+    get_target_property(sources ${target} SOURCES)
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_target_property(type ${target} TYPE)
+    if(NOT sources MATCHES "\\.cpp(;|$)" OR type MATCHES "UTILITY|INTERFACE")
+        return()
+    endif()
+
+    kernlight_libraries_of(libraries ${target})
+    set(holder kernlight_precompiled)
+    if(Qt6::OpenGLWidgets IN_LIST libraries)
+        string(APPEND holder _qt)
+    endif()
+    file(RELATIVE_PATH part ${PROJECT_SOURCE_DIR} ${folder})
+    if(kernlight_test_support IN_LIST libraries)
+        string(APPEND holder _tests)
+    elseif(part MATCHES ^tests)
+        # The fixtures and foreign hosts have options of their own.
+        return()
+    endif()
+
+    if(NOT TARGET ${holder})
+        kernlight_add_precompiled(${holder})
+    endif()
+    target_precompile_headers(${target} REUSE_FROM ${holder})
+    list(FILTER sources INCLUDE REGEX "\\.c$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endforeach()
+    # Programs then have the libraries' options. Where others differ, GCC says so and reads the headers themselves.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${WIN32}>>:-fPIC> -Wno-error=invalid-pch)
+    # std::string turns these off for itself, which GCC forgets in a precompiled header.
+    target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endfunction()
+
+kernlight_targets_below(targets ${PROJECT_SOURCE_DIR})
+foreach(target IN LISTS targets)
+    kernlight_precompile(${target})
+endforeach()

@@ -59,7 +59,7 @@ public:
         add(group, Feature(real, "FolderSettleTime", "How long a file must stay unchanged before it is read")
                        .number(0.25, 0, 3600, "s"));
         add(group, Feature(real, "FolderPatience", "The same for a file that seems unfinished")
-                       .number(10, 0, 86400, "s"));
+                       .number(5, 0, 86400, "s"));
     }
 
 private:

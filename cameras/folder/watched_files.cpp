@@ -18,8 +18,6 @@ using support::to_path;
 namespace {
 
 constexpr std::chrono::milliseconds scan_interval(20);
-/// A large folder is scanned less often, so that scanning takes no more than this part of the time.
-constexpr int scan_share = 5;
 /// So many of the files that have been read are checked for a change in each scan.
 constexpr std::size_t rechecked = 256;
 
@@ -40,10 +38,15 @@ bool ends_in_zeros(const std::string& path)
     return file && end == decltype(end){};
 }
 
+bool is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
 /// What the names of one series have in common.
 std::string without_digits(std::string path)
 {
-    std::erase_if(path, [](char letter) { return letter >= '0' && letter <= '9'; });
+    std::erase_if(path, is_digit);
     return path;
 }
 
@@ -51,7 +54,11 @@ std::string without_digits(std::string path)
 
 bool WatchedFiles::NaturalOrder::operator()(const std::string& a, const std::string& b) const
 {
-    return natural_less(a, b) || (!natural_less(b, a) && a < b);
+    // The paths differ only near their ends. What they share is left out, but for a number that may go on.
+    auto same = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    while (same > 0 && is_digit(a[same - 1]))
+        --same;
+    return natural_less(std::string_view(a).substr(same), std::string_view(b).substr(same));
 }
 
 WatchedFiles::WatchedFiles(std::string pattern) : pattern_(std::move(pattern)), folder_(folder_in(pattern_))
@@ -84,7 +91,8 @@ void WatchedFiles::scan(Seconds settle_time)
     ++scans_;
     apply(changes_among(paths, settle_time));
     const Clock::time_point end = Clock::now();
-    next_scan_ = end + std::max<Clock::duration>(scan_interval, (end - start) * (scan_share - 1));
+    // However large the folder, half of the time is left for reading.
+    next_scan_ = end + std::max<Clock::duration>(scan_interval, end - start);
 }
 
 WatchedFiles::Stamps WatchedFiles::changes_among(const std::vector<std::string>& paths, Seconds settle_time)

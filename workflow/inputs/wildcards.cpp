@@ -174,6 +174,5 @@ std::vector<std::string> kernlight::files_there_now(const std::string& text)
     std::vector<std::string> files;
     for (Match& match : workflow::is_folder(text) ? files_in(text, false) : files_like(text))
         files.push_back(std::move(match.path));
-    std::ranges::sort(files, natural_less);
     return files;
 }

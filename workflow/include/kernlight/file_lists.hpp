@@ -14,7 +14,7 @@ bool names_many(const std::string& text);
 /// Of files that make one stack by their own description, it gives the first.
 std::vector<std::string> files_named(const std::vector<std::string>& texts, const ReadOptions& options = {});
 
-/// The files that a wildcard or a folder has at this moment, in natural order. There may be none, and none is
+/// The files that a wildcard or a folder has at this moment, in no order. There may be none, and none is
 /// opened.
 std::vector<std::string> files_there_now(const std::string& text);
 

@@ -7,7 +7,8 @@ import pytest
 import knl
 from pages import HEADING, PAGES, ROOT, Page
 
-PRODUCT = "sdk", "backend_*", "bindings_c", "cli", "files", "imaging", "live_view", "qt_viewer", "workflow"
+PRODUCT = ("sdk", "backend_*", "bindings_c", "cameras", "cli", "files", "imaging", "live_view", "qt_viewer",
+           "workflow")
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 
 

@@ -10,6 +10,7 @@
 #include <condition_variable>
 #include <cstring>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <string_view>
 #include <vector>
@@ -306,7 +307,7 @@ public:
     static Result create(IHost* host, ICameraPlugIn** out) noexcept
     {
         detail::host = host;
-        return detail::guard([&] { *out = new PlugIn; });
+        return detail::guard([&] { *out = std::make_unique<PlugIn>().release(); });
     }
     Result KERNLIGHT_CALL list(CameraSearch search, ICameraList* found) noexcept override
     {
@@ -318,7 +319,7 @@ public:
     Result KERNLIGHT_CALL open(const char* address, ICameraDriver** out) noexcept override
     {
         *out = nullptr;
-        return detail::guard([&] { *out = new Model(std::string(address)); });
+        return detail::guard([&] { *out = std::make_unique<Model>(std::string(address)).release(); });
     }
 };
 

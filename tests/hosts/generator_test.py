@@ -116,7 +116,8 @@ def slots_in_pascal():
 def test_pascal_and_cpp_agree_on_ids_slots_sizes_offsets_and_defaults(tmp_path):
     slots = list(slots_in_pascal())
     headers = [*ROOT.glob("sdk/include/kernlight/**/*.hpp"), *ROOT.glob("imaging/include/**/*.hpp")]
-    assert len(slots) + 3 == sum(len(re.findall(r"^ +virtual ", read(h), re.MULTILINE)) for h in headers)
+    declared = [re.findall(r"^ +virtual .* KERNLIGHT_CALL ", read(h), re.MULTILINE) for h in headers]
+    assert len(slots) + 3 == sum(map(len, declared))
     facts = [*facts_of_the_interface(), *slots]
 
     (tmp_path / "facts.h").write_text("".join(f'print("{name}", {cpp});\n' for name, cpp, _ in facts))

@@ -4,6 +4,7 @@
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
+#include <kernlight/abi/camera_driver.hpp>
 #include <kernlight/abi/runtime.hpp>
 #pragma GCC diagnostic pop
 #endif

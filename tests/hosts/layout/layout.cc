@@ -1,6 +1,7 @@
 // Prints what C++ makes of the facts that generator_test.py lists in facts.h; layout.dpr is its twin.
 #include "slot.hpp"
 
+#include <kernlight/abi/camera_driver.hpp>
 #include <kernlight/compiler_log.hpp>
 #include <kernlight/cuda.hpp>
 #include <kernlight/imaging.hpp>

@@ -201,6 +201,8 @@ BOOST_AUTO_TEST_CASE(edits_wait_for_the_end_of_a_recording_and_quitting_complete
     BOOST_TEST(has(text("notice"), "when the recording stops"));
     answerWithButton("OK", "Stop the recording first");
     drop({halves()});
+    window->findChild<QWidget*>("camera")->raise();
+    set("Gain", "3");
     trigger();
     click("stop recording");
     waitForText("camera activity", "Recorded first.tif: 2 written, 0 dropped.");
@@ -274,6 +276,19 @@ BOOST_AUTO_TEST_CASE(lost_frames_are_counted_and_a_camera_that_vanishes_leaves_i
     start({"--kernel", "flip", "src=camera:replay:" + folder.path("cut.tif")});
     waitFor([this] { return camera().hasEnded; });
     BOOST_TEST(shown().at(0) == ramp(11).at(7));
+}
+
+BOOST_AUTO_TEST_CASE(a_followed_folder_shows_its_new_files_and_takes_no_recording)
+{
+    std::filesystem::create_directory(folder.path("incoming"));
+    launch({"camera:folder:" + folder.path("incoming")});
+    waitFor([this] { return camera().features != nullptr; });
+    halves("incoming/1.tif");
+    waitForText("Width", "40 px");
+    BOOST_TEST((shown() == halvesOf(1000, 1100)));
+    answerWithFile(folder.path("incoming/again.tif"));
+    answerWithButton("OK", "another folder");
+    click("record raw");
 }
 
 #ifndef _WIN32

@@ -60,10 +60,22 @@ void LiveCamera::open(const CameraWish& wish)
 void LiveCamera::readFeatures()
 {
     status_.features = std::make_shared<std::vector<FeatureInfo>>(camera_.features());
+    hasOldFeatures_ = false;
     region_.clear();
     for (const char* name : regionFeatures)
         if (const QString value = status_.valueOf(name); !value.isEmpty() && !waits_)
             region_ << name + (' ' + value);
+}
+
+/// For when frames must not be lost: a real camera has hundreds, and each takes a round trip.
+void LiveCamera::readFeature(const std::string& name)
+{
+    auto features = std::make_shared<std::vector<FeatureInfo>>(*status_.features);
+    for (FeatureInfo& feature : *features)
+        if (name == feature.name)
+            feature = camera_.feature(name);
+    status_.features = std::move(features);
+    hasOldFeatures_ = true;
 }
 
 void LiveCamera::follow(const CameraWish& wish, const Session& session)
@@ -75,6 +87,8 @@ try {
         sinceFrame_.start();
     if (camera_ && !stream_ && !status_.hasEnded)
         stream_.emplace(camera_, session.device());
+    if (stream_ && hasOldFeatures_ && !recording_ && !status_.hasEnded)
+        readFeatures();
     // Both come before a start, so that they get its first frame.
     followRecording(wish.recording);
     if (!wish.averaging) {
@@ -146,7 +160,7 @@ bool LiveCamera::set(const QString& feature, const QString& text)
     stream_->set(name, text.toStdString());
     if (name == "TriggerSoftware")
         return false;
-    readFeatures();
+    recording_ ? readFeature(name) : readFeatures();
     if (mean_)
         beginAveraging(); // It must not mix two settings.
     return before.type != FeatureType::command;
@@ -193,6 +207,8 @@ void LiveCamera::take(const StreamFrame& taken)
 {
     if (frame_.image.get() != taken.image.get() || frame_.region != region_)
         ++frame_.acquisition;
+    if (waits_ && !frame_.image)
+        readFeatures(); // A folder knows its frames' size only now.
     frame_.image = taken.image;
     frame_.region = region_;
     info_ = taken.info;

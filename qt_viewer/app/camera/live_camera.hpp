@@ -36,6 +36,7 @@ public:
 private:
     void open(const CameraWish& wish);
     void readFeatures();
+    void readFeature(const std::string& name);
     void readCounts();
     void end(const QString& error);
     std::optional<StreamFrame> grab(std::uint32_t timeoutMs);
@@ -55,6 +56,7 @@ private:
     Camera camera_;
     bool waits_ = false; ///< As CameraInfo::waits.
     QStringList region_;
+    bool hasOldFeatures_ = false;
     std::optional<CameraStream> stream_;
     bool isPlaying_ = false;
     bool isStarted_ = false;

@@ -172,7 +172,7 @@ QWidget* CameraPanel::makeControl(const FeatureInfo& feature)
         return button;
     }
     if (!isSettable(feature)) {
-        QLabel* label = plainLabel(QString(feature.text) + ' ' + unitOf(feature));
+        QLabel* label = plainLabel(feature.text[0] ? feature.text + (' ' + unitOf(feature)) : QString());
         label->setObjectName(name);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         return label;
@@ -215,8 +215,7 @@ void CameraPanel::refresh()
         !bench_.isSettingFeatures() && !QGuiApplication::mouseButtons() && std::exchange(isStale_, false);
     for (auto& [name, row] : rows_) {
         const FeatureInfo& feature = (*features_)[row.feature];
-        row.holder->setEnabled(!(bench_.isRecording() && (feature.flags & FeatureInfo::needs_stop)) &&
-                               (feature.type != FeatureType::command || isSettable(feature)));
+        row.holder->setEnabled(!bench_.isRecording() || !(feature.flags & FeatureInfo::needs_stop));
         if (!remakes)
             continue;
         const QString range = isNumber(feature) && isSettable(feature) ? rangeOf(feature) : QString();

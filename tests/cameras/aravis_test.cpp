@@ -8,7 +8,7 @@ namespace {
 
 boost::test_tools::assertion_result aravis_is_built(boost::unit_test::test_unit_id test)
 {
-    return runs_if(has_fake_aravis(), test, "it needs a build tree with Aravis");
+    return runs_if(has_fake_aravis(), test, "it needs a build tree with Aravis, and without TSan");
 }
 
 Camera fake_camera(const std::string& fault)

@@ -38,7 +38,7 @@ void run(Passes& passes)
     // The results are doubles, so r64i can sort as those.
     const bool of_reals = type.is_real || type.bytes == 8;
     const std::int64_t least = type.is_signed && !of_reals ? -(std::int64_t{1} << (8 * type.bytes - 1)) : 0;
-    const CursorGrid grid(passes.kernels(), in.extent, 5);
+    const CursorGrid grid(passes.kernels(), in.extent);
     const Kernel count_digits =
         passes.kernel(file, "percentiles_count", counting_arithmetic(passes, in)).over(grid.threads());
     const Kernel& narrow = passes.kernel(file, "percentiles_narrow");

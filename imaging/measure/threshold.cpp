@@ -52,12 +52,12 @@ void otsu_by_blocks(const Passes& passes, const Operand& pixels, Arithmetic arit
     const auto counting = [&](std::string_view name) {
         return passes.kernel(file, name, Arithmetic::narrow).over(grid.threads());
     };
-    const Operand of_values = passes.zeros(Format::r32u, {blocks * bins, grid.counters()});
+    const Operand of_values = passes.intermediate(Format::r32u, {blocks * bins, grid.counters()});
     const Operand of_blocks = passes.zeros(Format::r32u, {2 * blocks, grid.counters(bins)});
     const Operand plan = passes.intermediate(Format::r64i, {blocks, rows_of_a_plan});
     const Operand splits = passes.intermediate(Format::r64i, {blocks, 2});
     passes.launch(counting("otsu_count_blocks"), pixels, of_blocks, of_blocks.extent.height, least);
-    passes.launch(passes.kernel(file, "otsu_plan").over({blocks}), of_blocks, plan);
+    passes.launch(passes.kernel(file, "otsu_plan").over({blocks}), of_blocks, plan, of_values);
     passes.launch(counting("otsu_count_values"), pixels, plan, of_values, of_values.extent.height, least);
     passes.launch(passes.kernel(file, "otsu_splits").over({blocks * bins}), of_values, plan, splits);
     passes.launch(passes.kernel(file, "otsu_of_splits", arithmetic).over({blocks}), splits, least, cell,

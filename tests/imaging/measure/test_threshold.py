@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from skimage.filters import threshold_local
 
-from measuring import CAMERA_TYPES, image_of, kernel, layouts, noise, refused
+from measuring import CAMERA_TYPES, SHAPES, image_of, kernel, layouts, noise, refused
 
 
 def otsu(pixels):
@@ -53,6 +53,15 @@ def test_otsus_level_among_16_bits_is_exact_however_many_blocks_might_win(device
                    [0, 65535], [255, 256], [300] * 99 + [301, 60000]):
         pixels = np.uint16(np.clip(pixels, 0, 65535))
         assert found(device, pixels)[1] == otsu(pixels)
+
+
+def test_otsus_level_is_found_at_any_size_and_address(device):
+    for shape in SHAPES[1:]:
+        # So many in one block, with such low bytes, would overflow a counter that is emptied too late.
+        pixels = np.where(noise(np.uint8, shape) < 240, 255, noise(np.uint16, shape, 250, 1100))
+        pixels.flat[-1] = 700
+        for image in layouts(device, pixels):
+            assert found(device, image)[1] == otsu(pixels)
 
 
 def test_otsus_level_on_real_cells(device, cells):

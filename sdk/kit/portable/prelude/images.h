@@ -18,13 +18,23 @@ KNL_FUNCTION Image knl_image(KNL_GLOBAL char* data, knl_ulong surface, KnlGeomet
     return image;
 }
 
-// For a built-in kernel that has made sure that the image has these pixels.
-KNL_FUNCTION Image knl_with_window(Image image, int left, int top, int width, int height)
+// So many slices from `front` on. It is built field by field, since NVIDIA's OpenCL would keep a changed copy in
+// memory, and no longer know its constants.
+KNL_FUNCTION Image knl_part(Image image, int front, int depth, int left, int top, int width, int height)
 {
-    const KnlWindow window = {left, top, width, height};
-    image.knl_window = window;
-    return image;
+    const Point size = image.knl_size, origin = image.knl_origin;
+    Image part = {image.width, image.height, depth, image.channels, {size.x, size.y, depth},
+                  {origin.x, origin.y, origin.z + front}, image.knl_data + front * image.knl_slice_pitch,
+                  image.knl_surface, image.knl_row_pitch, image.knl_slice_pitch, image.knl_fault,
+                  {left, top, width, height}, image.knl_kept, image.knl_storage, image.knl_type, image.knl_channels,
+                  image.knl_bytes, image.knl_writable, image.knl_parameter, image.knl_role};
+    return part;
 }
+
+// For a built-in kernel that has made sure that the image has these pixels, or that slice. A slice of a slice
+// lies so many further on.
+#define knl_with_window(image, left, top, width, height) knl_part(image, 0, (image).knl_size.z, left, top, width, height)
+#define knl_slice_of(image, z) knl_part(image, z, 1, 0, 0, 0, 0)
 
 KNL_FUNCTION Point knl_halves(knl_long number)
 {
@@ -318,6 +328,29 @@ KNL_OVERLOAD void knl_store_int(Image image, Point p, int v)
 {
     knl_store_whole(image, p, image.knl_type == KNL_U32 ? (knl_long)(knl_uint)v : v);
 }
+
+// A built-in kernel may read a grey image with no gaps in blocks of 16 bytes, which take a GPU one instruction each.
+KNL_FUNCTION bool knl_has_blocks(Image image)
+{
+    const knl_long row = (knl_long)image.knl_size.x * image.knl_bytes;
+    return image.knl_storage == KNL_LINEAR && image.knl_bytes <= 4 && (knl_ulong)image.knl_data % 16 == 0 &&
+           (image.knl_size.y == 1 || image.knl_row_pitch == row) &&
+           (image.knl_size.z == 1 || image.knl_slice_pitch == row * image.knl_size.y);
+}
+
+#define knl_block_pixels(image) (16 / (image).knl_bytes)
+
+/// The bits of a pixel of a block, which the image must have whole.
+KNL_FUNCTION knl_uint knl_read_in_block(Image image, knl_long block, int pixel)
+{
+    const int byte = pixel * image.knl_bytes;
+    const uint4 words = ((KNL_GLOBAL const uint4*)image.knl_data)[block];
+    const knl_uint word = byte < 4 ? words.x : byte < 8 ? words.y : byte < 12 ? words.z : words.w;
+    const knl_uint bits = word >> byte % 4 * 8 & ~0u >> (32 - 8 * min((int)image.knl_bytes, 4));
+    return image.knl_type == KNL_I16 ? (knl_uint)(int)(short)bits : bits;
+}
+
+#define knl_load_in_block(image, block, pixel) knl_decode_float((image).knl_type, knl_read_in_block(image, block, pixel))
 
 KNL_FUNCTION float4 knl_load4(Image image, Point p)
 {

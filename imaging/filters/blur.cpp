@@ -73,6 +73,9 @@ bool try_tuned_slices(const Passes& passes, Format sums, const Operand& from, co
                       Bell down)
 {
     constexpr auto kind = TunedFilter::Kind::separable;
+    constexpr int widest_box = 49; // The portable passes are faster for a wider one.
+    if (down.sigma == 0 && down.size > widest_box)
+        return false;
     if (try_tuned_blur(passes, kind, from.extent, from, to, along, down))
         return true;
     if (!can_run_tuned(passes, {kind, from.format, sums, along.window(), {}}, from.extent) ||

@@ -44,6 +44,11 @@ void load_run(const Image src, Point p, long first, int count, Value* pixels)
 #pragma unroll ON_GPU(LONGEST_LOAD)
         for (int index = 0; index < count; ++index)
             pixels[index] = LOAD(run, at(p.x, start + index, p.z));
+    } else if (ACROSS && start >= 0 && start <= side - count) {
+        Image front = knl_slice_of(src, start);
+#pragma unroll ON_GPU(LONGEST_LOAD)
+        for (int index = 0; index < count; ++index)
+            pixels[index] = LOAD(knl_slice_of(front, index), at(p.x, p.y, 0));
     } else {
         int room = start < 0 ? count : side - 1 - start; // So that no coordinate overflows.
 #pragma unroll ON_GPU(LONGEST_LOAD)

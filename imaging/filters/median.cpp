@@ -21,10 +21,10 @@ int rows_for(const DeviceKernels& kernels, Arithmetic arithmetic, int side, int 
         return 1;
     const bool has_room =
         !kernels.is_cpu() && arithmetic != Arithmetic::wide && arithmetic != Arithmetic::whole;
-    const int most_pixels = has_room ? 72 : 36;
+    const int most_pixels = has_room ? 84 : 36;
     int rows = 8;
     while (rows > 2 && (rows + side - 1) * side * slices > most_pixels)
-        rows /= 2;
+        rows -= 2;
     return rows;
 }
 

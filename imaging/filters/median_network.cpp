@@ -20,6 +20,8 @@ public:
     {
         if (values.size() == 1)
             return {values[0]};
+        if (values.size() == 3)
+            return sorted_three(values[0], values[1], values[2]);
         const Values first = sorted(values.first(values.size() / 2));
         return merged(first, sorted(values.subspan(values.size() / 2)));
     }
@@ -80,6 +82,15 @@ private:
         std::size_t a;
         std::size_t b;
     };
+
+    /// Many GPUs take the least, the greatest or the exclusive or of three in one instruction.
+    Values sorted_three(std::size_t a, std::size_t b, std::size_t c)
+    {
+        const auto of_all = [&](const char* function) { return add(function, add(function, a, b), c); };
+        const std::size_t least = of_all("min");
+        const std::size_t greatest = of_all("max");
+        return {least, add("XOR", add("XOR", of_all("XOR"), least), greatest), greatest};
+    }
 
     static Values every_other(const Values& values, std::size_t first)
     {

@@ -18,8 +18,8 @@ Window take_part(Window& rest, int most)
 /// A large square is the extreme of the extremes of smaller ones.
 bool try_tuned_extreme(const Passes& passes, Extreme extreme, Window rest, Operand from, const Operand& to)
 {
-    // Beyond this many, the portable passes are faster, since their number grows more slowly.
-    constexpr int most_passes = 10;
+    // Beyond this many, the two portable passes are faster.
+    constexpr int most_passes = 4;
     const auto kind = extreme == Extreme::least ? TunedFilter::Kind::least : TunedFilter::Kind::greatest;
     const int furthest = std::max(rest.before, rest.after);
     const int pass_count = (furthest - 1) / TunedFilter::extreme_reach + 1;

@@ -1,3 +1,4 @@
+#include "patch.hpp"
 #include "runner/operation.hpp"
 
 #include <algorithm>
@@ -32,12 +33,21 @@ void run(Passes& passes)
     const Operand& in = passes.image(src);
     const Operand& out = passes.image(dst);
     const int side = passes.integer(size);
-    const Kernel& kernel = passes.kernel(
-        "local_deviation.knl", "local_deviation", passes.plain_arithmetic_for({in.format, out.format}),
-        {{"ROWS", rows_of_thread}, {"FIXED_SIZE", side <= largest_unrolled ? side : 0}});
-    passes.launch(
-        kernel.over({in.extent.width, divided_up(in.extent.height, rows_of_thread), in.extent.depth}), in,
-        out, side, passes.word(mode) == "contrast");
+    const bool is_unrolled = side <= largest_unrolled;
+    const Arithmetic arithmetic = passes.plain_arithmetic_for({in.format, out.format});
+    const auto kernel = [&](std::string_view name) {
+        return passes.kernel("local_deviation.knl", name, arithmetic,
+                             {{"ROWS", rows_of_thread}, {"FIXED_SIZE", is_unrolled ? side : 0}});
+    };
+    const auto of_rows = [&] {
+        return is_unrolled ? in : passes.intermediate(format_of_reals(arithmetic), in.extent);
+    };
+    const Operand row_sums = of_rows();
+    const Operand row_squares = of_rows();
+    if (!is_unrolled)
+        passes.launch(kernel("deviation_rows"), in, row_sums, row_squares, side / 2);
+    passes.launch(kernel("local_deviation").over(patch_threads(in.extent, rows_of_thread)), in, row_sums,
+                  row_squares, out, side, passes.word(mode) == "contrast");
 }
 
 Operation definition()

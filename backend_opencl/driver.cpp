@@ -92,6 +92,16 @@ struct Properties {
 #endif
     }
 
+    std::string architecture() const
+    {
+        constexpr cl_device_info major = 0x4000; // CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV
+        constexpr cl_device_info minor = 0x4001;
+        std::string name = text(CL_DEVICE_OPENCL_C_VERSION);
+        if (has("cl_nv_device_attribute_query"))
+            name += " on sm_" + std::to_string(10 * value(major) + value(minor));
+        return name;
+    }
+
     DeviceInfo describe() const
     {
         const auto sides =
@@ -118,7 +128,7 @@ struct Properties {
             info.flags |= DeviceInfo::watchdog;
         copy_text(info.name, text(CL_DEVICE_NAME));
         copy_text(info.vendor, text(CL_DEVICE_VENDOR));
-        copy_text(info.architecture, text(CL_DEVICE_OPENCL_C_VERSION));
+        copy_text(info.architecture, architecture());
         copy_text(info.driver, platform_name() + " " + text(CL_DRIVER_VERSION));
         return info;
     }

@@ -4,12 +4,13 @@
 #include "describer.hpp"
 #include "files.hpp"
 #include "first_launch.hpp"
+#include "runner/side_by_side.hpp"
 
 #include <kernlight/support/cell.hpp>
 #include <kernlight/support/fusion.hpp>
 #include <kernlight/support/paths.hpp>
+#include <kernlight/support/recently_used.hpp>
 #include <kernlight/support/text.hpp>
-#include <kernlight/support/thread_pool.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -244,8 +245,10 @@ private:
     {
         Runner runner = start(call);
         if (compiling_threads_ > 1)
-            compiled_.once_for(runner.images_key(),
-                               [&] { compile_side_by_side(runner, plan_.steps.size(), compiling_threads_); });
+            compiled_.get(runner.images_key(), [&] {
+                compile_side_by_side(runner, plan_.steps.size(), compiling_threads_);
+                return true;
+            });
         for_each_step([&](std::size_t step) {
             runner.choose_images(step);
             runner.prepare(step);
@@ -257,7 +260,10 @@ private:
     {
         Runner runner = prepared(call);
         if (fusion_ && rehearses_)
-            rehearsed_.once_for(runner.images_key(), [&] { rehearse(runner); });
+            rehearsed_.get(runner.images_key(), [&] {
+                rehearse(runner);
+                return true;
+            });
     }
 
     void rehearse_for_inner_chains() const
@@ -318,12 +324,11 @@ private:
     InnerFacet inner_facet_{*this};
     const Ref<IFusion> fusion_ = plan_.steps.size() > 1 ? kernlight::query<IFusion>(device_.get())
                                                         : Ref<IFusion>();
-    /// PoCL compiles one kernel at a time, and mostly when that is launched.
-    const std::size_t compiling_threads_ =
-        device_.info().kind == DeviceKind::cpu ? 1 : std::min(plan_.steps.size(), thread_pool_size());
+    const std::size_t compiling_threads_ = std::min(plan_.steps.size(), compiling_threads(device_.info()));
     std::atomic<bool> rehearses_{true};
-    DoneWork compiled_;
-    DoneWork rehearsed_;
+    /// The sizes and formats that this has been done for, each as a Runner::images_key.
+    support::RecentlyUsed<bool, std::uint64_t> compiled_{256};
+    support::RecentlyUsed<bool, std::uint64_t> rehearsed_{256};
 };
 
 } // namespace

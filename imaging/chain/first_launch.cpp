@@ -1,15 +1,15 @@
 #include "first_launch.hpp"
 
-#include <algorithm>
+#include "runner/side_by_side.hpp"
+
 #include <atomic>
-#include <future>
 
 namespace kernlight::imaging::chain {
 
 void compile_side_by_side(const Runner& runner, std::size_t steps, std::size_t threads)
 {
     std::atomic<std::size_t> next{0};
-    const auto take_steps = [&] {
+    side_by_side(threads, [&] {
         Runner own = runner;
         std::size_t chosen = 0;
         try {
@@ -21,15 +21,7 @@ void compile_side_by_side(const Runner& runner, std::size_t steps, std::size_t t
         } catch (const Error&) {
             next = steps;
         }
-    };
-    // Not the pool's threads, which a camera's transfers would miss for seconds, as would a chain inside this
-    // one.
-    std::vector<std::future<void>> helpers;
-    for (std::size_t thread = 1; thread < std::min(threads, steps); ++thread)
-        helpers.push_back(std::async(take_steps));
-    take_steps();
-    for (std::future<void>& helper : helpers)
-        helper.get();
+    });
 }
 
 } // namespace kernlight::imaging::chain

@@ -25,14 +25,15 @@ DeviceKernels::DeviceKernels(Device device) : device_(std::move(device)), info_(
     is_cpu_ = info_.kind == DeviceKind::cpu;
     has_doubles_ = (info_.flags & DeviceInfo::doubles) != 0;
     multiprocessors_ = info_.multiprocessors;
-    if (const std::string name = info_.architecture; name.starts_with(prefix))
-        cuda_architecture_ = std::stoi(name.substr(prefix.size()));
-    // OpenCL does not tell a GPU's rate, and on most GPUs it is low.
+    // An OpenCL device of NVIDIA's names it after the language. Other GPUs do not tell their rate of doubles,
+    // and on most it is low.
+    const std::string name = info_.architecture;
+    const std::size_t place = name.find(prefix);
+    const int architecture = place == std::string::npos ? 0 : std::stoi(name.substr(place + prefix.size()));
     constexpr std::array data_centre_gpus{60, 70, 80, 90, 100};
-    has_fast_doubles_ =
-        has_doubles_ && (is_cpu_ || std::ranges::count(data_centre_gpus, cuda_architecture_) > 0);
-    if (support::environment("KERNLIGHT_HIDE_TUNED") == "1")
-        cuda_architecture_ = 0;
+    has_fast_doubles_ = has_doubles_ && (is_cpu_ || std::ranges::count(data_centre_gpus, architecture) > 0) &&
+                        support::environment("KERNLIGHT_SLOW_DOUBLES") != "1";
+    cuda_architecture_ = place == 0 && support::environment("KERNLIGHT_HIDE_TUNED") != "1" ? architecture : 0;
 }
 
 const Kernel& DeviceKernels::portable(std::string_view file, std::string_view name, Arithmetic arithmetic,

@@ -5,6 +5,7 @@
 #include <kernlight/support/recently_used.hpp>
 
 #include <array>
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -55,8 +56,10 @@ public:
     {
         const std::scoped_lock lock(mutex_);
         Kernel& kernel = kernels_[{variant, name, file}];
-        if (!kernel)
+        if (!kernel) {
             kernel = make();
+            ++made_;
+        }
         return kernel;
     }
     /// What `make` returned for that key, if it is among the latest. It is for generated kernels, of which
@@ -64,10 +67,15 @@ public:
     template <class Make>
     Kernel recent(std::string_view key, const Make& make) const
     {
-        return recent_.get(key, make);
+        return recent_.get(key, [&] {
+            ++made_;
+            return make();
+        });
     }
     /// An instance of a template in a .cu file. In `name`, @ stands for `type`.
     const Kernel& instance(std::string_view file, std::string_view name, Type type) const;
+    /// Grows with each new kernel.
+    std::size_t made() const { return made_; }
 
 private:
     struct Key {
@@ -91,6 +99,7 @@ private:
     int cuda_architecture_ = 0;
     std::int64_t multiprocessors_;
     mutable support::RecentlyUsed<Kernel> recent_{most_recent};
+    mutable std::atomic<std::size_t> made_{0};
     mutable std::mutex mutex_;
     mutable std::map<Key, Kernel> kernels_;
     mutable std::map<std::pair<std::string_view, std::vector<std::string>>, Program> programs_;

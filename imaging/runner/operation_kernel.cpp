@@ -1,5 +1,6 @@
 // The IKernel that every built-in operation is.
 #include "operation.hpp"
+#include "side_by_side.hpp"
 
 #include <kernlight/support/extents.hpp>
 #include <kernlight/support/text.hpp>
@@ -38,14 +39,56 @@ private:
     void compile_for(const support::Call& call) override
     {
         Passes passes(signature(), kernels_, call);
-        run_passes(passes);
+        run_compiling_ahead(passes, call);
     }
 
     void run(IQueue* queue, const support::Call& call) override
     {
         Passes passes(signature(), kernels_, call);
         passes.launch_on(queue);
+        run_compiling_ahead(passes, call);
+    }
+
+    /// Once a pass has a new kernel, those after it are likely to be new too.
+    void run_compiling_ahead(Passes& passes, const support::Call& call) const
+    {
+        const std::size_t known = kernels_.made();
+        bool may_compile = compiling_threads_ > 1;
+        const auto before_each = [&] {
+            if (kernels_.made() != known && std::exchange(may_compile, false))
+                compile_side_by_side(call);
+            return true;
+        };
+        passes.ask_before_each(std::ref(before_each));
         run_passes(passes);
+    }
+
+    /// Each thread goes over all passes, and compiles those that no other has taken.
+    void compile_side_by_side(const support::Call& call) const
+    {
+        const auto compile = [&](std::function<bool()> is_wanted) {
+            Passes passes(signature(), kernels_, call);
+            passes.ask_before_each(std::move(is_wanted));
+            try {
+                run_passes(passes);
+            } catch (const Error&) {
+                // The caller's own passes report it.
+            }
+        };
+        std::size_t count = 0;
+        compile([&] {
+            ++count;
+            return false;
+        });
+        if (count < 2)
+            return;
+        std::atomic<std::size_t> next{0};
+        side_by_side(std::min(count, compiling_threads_), [&] {
+            compile([&next, pass = std::size_t{0}, taken = next++]() mutable {
+                taken = taken < pass ? next++ : taken;
+                return pass++ == taken;
+            });
+        });
     }
 
     void run_passes(Passes& passes) const
@@ -100,6 +143,7 @@ private:
 
     const Operation operation_; ///< Its parameters have moved to the signature.
     const DeviceKernels kernels_;
+    const std::size_t compiling_threads_ = compiling_threads(kernels_.info());
     std::vector<Index> output_images_;
 };
 

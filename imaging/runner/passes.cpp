@@ -64,6 +64,8 @@ Passes::CellColumn Passes::column_of(Index cell) const
 
 void Passes::launch_list(const Kernel& pass, std::span<const Argument> arguments, const Extent& extent) const
 {
+    if (!is_wanted_())
+        return;
     const LaunchDesc desc{.extent = extent};
     IKernel* const raw = pass.get();
     const auto count = static_cast<std::uint32_t>(arguments.size());

@@ -5,6 +5,7 @@
 #include <kernlight/support/cell.hpp>
 
 #include <cfloat>
+#include <functional>
 
 namespace kernlight::imaging {
 
@@ -17,6 +18,8 @@ public:
     /// From now on, passes are launched on that queue. Null is the default one.
     void launch_on(IQueue* queue) { queue_ = queue_of(queue); }
     bool only_compiles() const { return !queue_; }
+    /// From now on, a pass is left out if `is_wanted` then gives false.
+    void ask_before_each(std::function<bool()> is_wanted) { is_wanted_ = std::move(is_wanted); }
 
     /// A kernel of a .knl file. `arithmetic` matters if the file includes values.h.
     const Kernel& kernel(std::string_view file, std::string_view name,
@@ -28,6 +31,8 @@ public:
     template <class... Values>
     void launch(const Kernel& pass, const Values&... values) const
     {
+        if (!is_wanted_())
+            return;
         if (queue_)
             pass.on(queue_)(values...);
         else
@@ -90,6 +95,7 @@ private:
                          bool rounds_down = false) const;
 
     Queue queue_;
+    std::function<bool()> is_wanted_ = [] { return true; };
     mutable std::vector<Cell> passed_cells_; ///< Arguments borrow them.
     std::optional<AlphaPass> alpha_pass_;
 };

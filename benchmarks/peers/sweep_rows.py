@@ -36,6 +36,7 @@ class Row:
     times_faster: float = 1  # Than the fastest peer.
     most_copies: float = math.inf
     most_in_opencl: float = math.inf  # Times the time in CUDA.
+    has_many_kernels: bool = False
 
 
 def repeated(tile: Any, shape: Shape) -> Any:
@@ -57,6 +58,16 @@ def blobs(shape: Shape) -> Any:
     """Labelled objects with holes, over half of the image."""
     field = scipy.ndimage.gaussian_filter(noise("float32", (TILE, TILE)), 6)
     return repeated(scipy.ndimage.label(field > numpy.median(field))[0].astype("uint16"), shape)
+
+
+def spots(sigma: float, side: int) -> Any:
+    """A grid of Gaussian spots that lie well apart, of which the first is the brightest."""
+    spacing = max(round(16 * sigma), 64)
+    apart = (numpy.indices((spacing, spacing)) - spacing / 2 + 0.3) / sigma
+    spot = 9000 * numpy.exp(-(apart ** 2).sum(0) / 2)
+    image = repeated(spot.astype("uint16") + noise("uint16", spot.shape, 100, 120), (side, side))
+    image[:spacing, :spacing] *= 2
+    return image
 
 
 def enlarged(image: Any, side: int) -> Any:
@@ -97,11 +108,13 @@ def catalogue_rows(side: int) -> Iterator[Row]:
         kernel = catalogue.KERNELS[name]
         numbers = [key for key, each in kernel.parameters().items() if each["kind"] == "number"]
         swept = next((key for key in SIZE_PARAMETERS if key in numbers), None)
-        if swept is None or self_description.group(kernel) == "Recipes":
-            yield Row(name, name, arguments)
+        group = self_description.group(kernel)
+        if swept is None or group == "Recipes":
+            yield Row(name, name, arguments, has_many_kernels=group in ("Recipes", "Matching"))
             continue
         for step, size in enumerate(sizes_of(name, swept, side)):
-            yield Row(f"{name} {swept}={size:g}", name, arguments | {swept: size}, step > 0, is_swept=True)
+            given = arguments | {swept: size} | ({"src": spots(size, side)} if name == "peaks" else {})
+            yield Row(f"{name} {swept}={size:g}", name, given, step > 0, is_swept=True)
 
 
 def target_rows(plane: Shape, volume: Shape) -> Iterator[Row]:

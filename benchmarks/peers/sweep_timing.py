@@ -1,6 +1,7 @@
 """How the sweep runs a row, in Kernlight or in a peer, and what it keeps of the result."""
 import dataclasses
 import functools
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -13,6 +14,8 @@ from sweep_rows import Arguments, Row, catalogue
 from twins import Peer
 
 COMPARED_ROWS = 70  # The last of the last slice, since all would take longer than the timing.
+# In seconds. A wait for OpenCL can end half a millisecond late, which only a long round makes up for.
+SHORT_ROUND, LONG_ROUND = 0.005, 0.04
 
 
 @dataclasses.dataclass
@@ -22,8 +25,9 @@ class Outcome:
     first_launch: float = 0
 
 
-def timed(run: Callable[[], Any], wait: Callable[[], Any], rounds: int) -> tuple[float, float]:
-    """The seconds of the first run, and of one in the best round. A round takes some milliseconds."""
+def timed(run: Callable[[], Any], wait: Callable[[], Any], rounds: int,
+          round_seconds: float = SHORT_ROUND) -> tuple[float, float]:
+    """The seconds of the first run, and of one in the best round."""
     def round_of(count: int) -> float:
         wait()
         began = time.perf_counter()
@@ -33,7 +37,7 @@ def timed(run: Callable[[], Any], wait: Callable[[], Any], rounds: int) -> tuple
         return (time.perf_counter() - began) / count
 
     first, second = round_of(1), round_of(1)
-    count = min(int(0.005 / second), 40)
+    count = int(round_seconds / max(second, 125e-6))
     return first, min([second] + [round_of(max(count, 1)) for _ in range(rounds if second < 0.1 else 0)])
 
 
@@ -69,7 +73,8 @@ class Form:
         kernel = operation_of(self.device, row.operation, self._hides_tuned)
         given = self._uploaded(row.arguments)
         outputs = catalogue.new_outputs(kernel, given)
-        first, seconds = timed(kernel.call(**outputs | given).launch, self.device.wait, self._rounds)
+        first, seconds = timed(kernel.call(**outputs | given).launch, self.device.wait, self._rounds,
+                               LONG_ROUND if math.isfinite(row.most_in_opencl) else SHORT_ROUND)
         images = [each for each in (outputs | given).values() if isinstance(each, knl.Image)]
         moved = sum(numpy.dtype(dtype).itemsize * channels * int(numpy.prod(image.extent))
                     for image in images for dtype, channels in [knl.FORMATS[image.format]])

@@ -185,6 +185,11 @@ def test_slices_that_come_one_by_one_are_not_projected_along_z(cli, series):
         cli.refuses(f"run project src={name} dst=b.npy --each-slice", "3 slices", "leave --each-slice out")
 
 
+def test_slices_that_come_one_by_one_are_not_each_aligned_with_themselves(cli):
+    cli.save("z.npy", (3, 16, 17))
+    cli.refuses("run stabilize src=z.npy dst=b.npy --each-slice", "3 slices", "--slices-are time")
+
+
 def test_no_refusal_of_a_projection_advises_an_option_that_cannot_help(cli, series):
     def cure(line):
         done = cli.start(line + " dst=b.npy")

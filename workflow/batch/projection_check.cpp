@@ -28,6 +28,14 @@ bool any_input_has(StackAxis axis, const InputSet& inputs)
                                [&](const InputSet::Input& input) { return input.stack.has_axis(axis); });
 }
 
+/// Whether there is state that neither a file nor a later job gets.
+bool keeps_unsaved_state(const JobList& list)
+{
+    return std::ranges::any_of(list.outputs, [&](const BatchOutput& output) {
+        return output.is_state && output.path.empty() && (output.per_job || list.jobs.size() == 1);
+    });
+}
+
 std::string cure_for_one_slice(const BatchSetup& setup, const InputSet& inputs,
                                const LaunchDescription& description)
 {
@@ -70,6 +78,11 @@ void check_projections(const BatchSetup& setup, const InputSet& inputs, const La
         support::refuse(has_slices +
                         " and no time axis, so a projection over time would leave it as it is: " +
                         cure_for_no_time_axis(setup));
+    if (setup.options.each_slice && keeps_unsaved_state(setup.list) && !any_input_has(time_axis, inputs))
+        support::refuse(
+            has_slices + ", and " + setup.kernel.name() +
+            " goes on from one frame to the next, but with --each-slice it would start afresh for "
+            "each slice: leave that out, and if they are frames, give --slices-are time");
 }
 
 void check_projections_of_batch(const BatchSetup& setup, const Planner& planner, BatchObserver& observer)

@@ -49,16 +49,17 @@ void CameraLoop::process(const StreamFrame& frame)
     static const std::string flatField =
         "flat_field dark=@1 flat=@2 scale=" + std::to_string(Calibration::scale);
     inputs_[0] = frame.image;
+    lastNumber_ = frame.info.number;
     runner_.run(flatField, inputs_, {&corrected_, 1});
     runner_.run("median size=3", corrected_, result_);
 }
 
-void CameraLoop::check(const StreamFrame& frame) const
+void CameraLoop::check() const
 {
     std::uint64_t number = 0;
-    std::memcpy(&number, frame.image.download<std::uint16_t>().data(), sizeof(number));
+    std::memcpy(&number, inputs_[0].image.download<std::uint16_t>().data(), sizeof(number));
     const StreamCounts counts = camera_.counts();
-    require(number == frame.info.number && number == counts.grabbed && counts.lost + counts.incomplete == 0,
+    require(number == lastNumber_ && number == counts.grabbed && counts.lost + counts.incomplete == 0,
             "the camera's stream");
     Pixels result = result_.image.download<std::uint16_t>();
     for (const int row : {0, side_})
@@ -72,18 +73,14 @@ double CameraLoop::run(const std::function<bool(int)>& more, LiveView* view)
         result_.image.fill(0);
     device_.wait();
     const Clock::time_point begun = Clock::now();
-    StreamFrame frame;
     int count = 0;
     for (; more(count); ++count) {
-        frame = camera_.grab(patienceMs);
-        process(frame);
+        process(camera_.grab(patienceMs));
         if (view && !view->show(result_.image))
             throw std::runtime_error("the view has closed. " + view->state().problem);
     }
     device_.wait();
-    const double rate = count / microsecondsSince(begun) * 1e6;
-    check(frame);
-    return rate;
+    return count / microsecondsSince(begun) * 1e6;
 }
 
 double CameraLoop::uploadRate() const

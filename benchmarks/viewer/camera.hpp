@@ -16,6 +16,8 @@ public:
 
     /// Loops for as long as `more`, which is given the count so far, says. Gives frames a second.
     double run(const std::function<bool(int)>& more, LiveView* view = nullptr);
+    /// That the last run has lost no frame, and ended with the right one and its right result.
+    void check() const;
     /// Frames a second that the bus carries from a ring like the camera's, with no wait between them.
     double uploadRate() const;
     /// Prints the time from a frame's arrival to its statistics on the host.
@@ -25,7 +27,6 @@ public:
 
 private:
     void process(const StreamFrame& frame);
-    void check(const StreamFrame& frame) const;
     double uploadMicroseconds() const;
 
     const Device device_;
@@ -33,6 +34,7 @@ private:
     CameraStream camera_;
     const CommandRunner runner_;
     std::array<RunImage, 3> inputs_; ///< The frame, the dark one and the flat one.
+    std::uint64_t lastNumber_ = 0;
     RunImage corrected_;
     RunImage result_;
     Pixels expected_;

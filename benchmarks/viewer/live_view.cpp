@@ -35,7 +35,8 @@ struct Candidate {
     /// Pixels of the last frame, as the cursor tells them and as the screen has them.
     void check(const CameraLoop& loop, int side)
     {
-        const double white = 255 * (side / 32 + 1) + 1; // Above the brightest pixel.
+        const int brightest = 8 * side;
+        const double white = brightest + 1; // Odd, so that no shade is a tie.
         view->set_levels(0, white);
         Position before{-1};
         for (int step = 0; step < 4; ++step) {
@@ -115,6 +116,7 @@ bool liveView(const Device& device, CameraLoop& loop, int side)
     for (int round = 0; round < 3; ++round) {
         alone.push_back(loop.uploadRate());
         unseen.push_back(loop.run(lasting(250ms)));
+        loop.check();
         for (Candidate& one : candidates) {
             loop.run(lasting(70ms), &*one.view);
             const LiveViewState before = one.view->state();
@@ -124,6 +126,7 @@ bool liveView(const Device& device, CameraLoop& loop, int side)
             one.seconds += std::chrono::duration<double>(Clock::now() - begun).count();
             one.painted += static_cast<double>(after.painted - before.painted);
             one.transferred += static_cast<double>(after.transferred - before.transferred);
+            loop.check();
             one.awaitLastFrame();
             runEventsFor(70ms); // Its last histogram.
         }

@@ -68,12 +68,6 @@ void Rig::lose_and_recover() const
     isolated.recover();
 }
 
-boost::test_tools::assertion_result may_fault(boost::unit_test::test_unit_id test)
-{
-    return runs_if(device().info().kind == DeviceKind::cpu || std::getenv("KERNLIGHT_TEST_FAULTS"), test,
-                   "needs KERNLIGHT_TEST_FAULTS=1, and a GPU that nothing else uses");
-}
-
 Footprint footprint()
 {
     std::ifstream maps("/proc/self/maps");

@@ -29,9 +29,6 @@ struct Rig {
     Kernel endless;
 };
 
-/// Preconditions. A real fault can leave a GPU unusable for others, so there it must be asked for.
-boost::test_tools::assertion_result may_fault(boost::unit_test::test_unit_id test);
-
 /// Of this process.
 struct Footprint {
     std::size_t handles;

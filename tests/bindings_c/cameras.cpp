@@ -1,6 +1,8 @@
 // Cameras through the flat API. The simulated camera's Ramp has x + 3y + 7n at pixel x, y of frame n.
 #include "api.hpp"
 
+#include "support/helpers.hpp"
+
 #include <algorithm>
 #include <future>
 #include <set>
@@ -236,7 +238,8 @@ BOOST_AUTO_TEST_CASE(threads_share_the_frames_also_across_a_new_start_and_a_clos
     BOOST_TEST((kind == KNL_ERROR_KIND_ABORTED || kind == KNL_ERROR_KIND_BAD_HANDLE));
 }
 
-BOOST_AUTO_TEST_CASE(an_isolated_device_gets_the_frames_also_after_it_was_recovered)
+BOOST_AUTO_TEST_CASE(an_isolated_device_gets_the_frames_also_after_it_was_recovered,
+                     *boost::unit_test::precondition(may_fault))
 {
     const knl_handle isolated = from(knl_device_open, "", KNL_OPEN_ISOLATED, 0);
     camera = open(isolated, 8);

@@ -60,6 +60,12 @@ assertion_result has_data(boost::unit_test::test_unit_id test)
                    "KERNLIGHT_TEST_DATA names no folder of sample images");
 }
 
+assertion_result may_fault(boost::unit_test::test_unit_id test)
+{
+    return runs_if(device().info().kind == DeviceKind::cpu || std::getenv("KERNLIGHT_TEST_FAULTS"), test,
+                   "needs KERNLIGHT_TEST_FAULTS=1, and a GPU that nothing else uses");
+}
+
 void set_environment(const char* name, const std::string& value)
 {
 #ifdef _WIN32

@@ -21,6 +21,9 @@ boost::test_tools::assertion_result fails(const std::function<void()>& action, R
 boost::test_tools::assertion_result runs_if(bool condition, boost::unit_test::test_unit_id test,
                                             std::string_view otherwise);
 
+/// Such a precondition. A real fault can leave a GPU unusable for others, so there it must be asked for.
+boost::test_tools::assertion_result may_fault(boost::unit_test::test_unit_id test);
+
 /// The folder of public sample images, from KERNLIGHT_TEST_DATA.
 std::filesystem::path data_folder();
 /// For boost::unit_test::precondition: skips the test, saying so, where that folder is absent.

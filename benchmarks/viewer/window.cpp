@@ -44,10 +44,11 @@ QString cameraWork(const QTemporaryDir& folder, int side)
 CameraFigures viewerOnCamera(const Device& device, int side, quint64 frames)
 {
     const QTemporaryDir folder;
-    // With a screenshot's name, the window asks nothing and leaves the user's settings alone.
-    viewer::MainWindow window({.files = {cameraWork(folder, side).toStdString()},
-                               .device = device.info().selector,
-                               .screenshot = "unused"});
+    viewer::Options options;
+    options.files = {cameraWork(folder, side).toStdString()};
+    options.device = device.info().selector;
+    options.screenshot = "unused"; // The window then asks nothing, and leaves the user's settings alone.
+    viewer::MainWindow window(options);
     window.resize(1100, 700);
     window.show();
     window.start();

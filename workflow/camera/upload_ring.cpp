@@ -6,10 +6,12 @@ namespace kernlight::workflow {
 
 namespace {
 
-/// So many queued uploads keep the bus busy while the host, or the kernels, are held up for a millisecond.
-constexpr std::uint64_t most_frames_under_way = 8;
-/// A quarter of what a camera's ring has by default.
-constexpr std::uint64_t most_bytes_under_way = 64 << 20;
+/// So many queued uploads keep the bus busy while the host, or the kernels, are held up for two milliseconds.
+constexpr std::uint64_t most_frames_under_way = 16;
+/// Half of what a camera's ring has by default.
+constexpr std::uint64_t most_bytes_under_way = 128 << 20;
+/// The others stay uploads ahead, which go on while the caller waits for a result or shows it.
+constexpr std::size_t most_frames_given = 3;
 
 void queue_upload(const CameraFrame& frame, const FrameLayout& layout, const Image& image, const Queue& queue)
 {
@@ -41,7 +43,8 @@ bool UploadRing::make_room(std::uint32_t timeout_ms)
 {
     while (given_ > 0) {
         Slot& oldest = held_.front();
-        if ((has_waiting() || !is_full()) && !oldest.taken.done())
+        const bool has_room = given_ < most_frames_given && (has_waiting() || !is_full());
+        if (has_room && !oldest.taken.done())
             break;
         // Also for one that is done, since only a wait reports the failures of the caller's kernels.
         const Result result = oldest.taken.get()->wait(timeout_ms);

@@ -19,7 +19,7 @@ public:
 
     bool has_waiting() const { return given_ < held_.size(); }
     bool is_full() const { return held_.size() >= depth_; }
-    /// Gives the camera the buffers of the frames that have arrived. If the ring is full and no frame waits,
+    /// Gives the camera the buffers of the frames that have arrived. If no further frame can be given yet,
     /// it waits for the oldest, and gives false after the timeout.
     bool make_room(std::uint32_t timeout_ms);
     void add(CameraFrame frame);

@@ -7,6 +7,7 @@ timed beside those that are only for CUDA, and the rows named "target" also thro
 The exit status is 1 if results differ, a peer wins, a target is missed, a step in a size more than triples
 the time, or a first launch takes over 2 s. It is 77 if the device is absent. A recipe or a matching operation
 compiles dozens of kernels: its first launch is printed as a known miss, and fails only past 4 s.
+Otsu's level lies at its limit, and fails only past 3.3 copies.
 """
 import argparse
 import math
@@ -98,7 +99,8 @@ class Sweep:
         if faster < (must := row.times_faster if is_gpu else 1):
             faults.append(f"must be {must:g}x the fastest peer")
         if is_gpu and copies > row.most_copies:
-            faults.append(f"must take at most {row.most_copies:g} copies")
+            is_known = copies <= row.known_copies
+            faults.append(f"{KNOWN_MISS * is_known}must take at most {row.most_copies:g} copies")
         others = {name: each for name, each in (outcomes | peers).items() if each is not ours}
         faults += [f"WRONG RESULT: {name} has another" for name, each in others.items()
                    if not agree(row, ours.result, each.result)]

@@ -161,6 +161,25 @@ def test_a_run_replaces_no_file_unless_it_is_told_to(cli):
     cli.refuses(line, "'run.tif' exists", "--overwrite")
     cli(line.replace("--frames 2", "--frames 3 --overwrite"))
     assert len(tifffile.imread("run.tif")) == 3
+    assert cli.listing() == ["run.tif", "run.timestamps.csv"]
+
+
+def test_a_run_that_records_no_frame_leaves_the_old_files(cli):
+    cli.chain("both.json", {"raw": "input", "copy": "output", "result": "table"},
+              ("convert", {"src": "raw", "dst": "copy"}), ("statistics", {"src": "raw", "result": "result"}))
+    line = f"run both.json raw=camera:simulated copy=run.tif --frames 2 {RAMP} --overwrite"
+    cli(f"{line} result=run.csv")
+    pathlib.Path("run.tif.replaced").write_text("of a run that was killed")
+    cli.refuses(f"{line} result=run.csv --set TriggerMode=On --frame-timeout 0.1", "no frame")
+    cli.refuses(f"{line} result=absent/run.csv", "absent")
+
+
+def test_a_run_never_replaces_the_times_of_another_recording(cli):
+    cli(f"convert camera:simulated run.tif --frames 2 {RAMP}")
+    cli.refuses(f"convert camera:simulated run.npy --frames 2 {RAMP} --overwrite", "the times of 'run.tif'")
+    cli("convert run.tif run.npy")
+    cli.refuses("convert camera:replay:run.tif run.npy --overwrite", "run.timestamps.csv", "is an input")
+    cli.refuses("run statistics src=camera:replay:run.tif result=run.timestamps.csv --overwrite", "an input")
 
 
 def test_what_a_camera_cannot_do_is_refused_and_leaves_no_file(cli):

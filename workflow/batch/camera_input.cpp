@@ -1,9 +1,11 @@
 #include "camera_input.hpp"
 
+#include "inputs/wildcards.hpp"
 #include "name_templates.hpp"
 #include "overwriting.hpp"
 
 #include <kernlight/file_lists.hpp>
+#include <kernlight/recorder.hpp>
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/deadline.hpp>
 #include <kernlight/support/text.hpp>
@@ -120,6 +122,17 @@ void CameraInput::refuse_own_input(const std::string& output) const
     if (read.find(fields_of(output)["path"]))
         refuse(in_quotes(output) + " lies in the folder that " + in_quotes(name_) +
                " reads, and could become its next frame: write to another folder");
+}
+
+void CameraInput::refuse_replayed_times(const std::string& output) const
+{
+    constexpr std::string_view replay = "replay:";
+    const std::string source = camera_source(name_).value_or(name_);
+    if (!source.starts_with(replay) || !is_present(output))
+        return;
+    FileSet read;
+    read.add(Recorder::files_of(source.substr(replay.size())).back(), "");
+    refuse_input(output, "the run", read);
 }
 
 } // namespace kernlight::workflow

@@ -20,6 +20,8 @@ public:
     ChosenStack stack() const { return {name_, StackReader::without_pixels({frame.format, frame.extent})}; }
     /// Refuses an output that it reads, or would come to read.
     void refuse_own_input(const std::string& output) const;
+    /// Refuses the NAME.timestamps.csv that a replay reads.
+    void refuse_replayed_times(const std::string& output) const;
 
     CameraStream stream;
     ImageDesc frame;

@@ -149,7 +149,7 @@ private:
                                            : ": lost or incomplete";
         if (counts.incomplete > 0)
             text += " (" + counts.problem + ")";
-        observer_.note(text + "; see the gaps in the column frame");
+        observer_.note(text + "; the column 'frame' shows the gaps");
     }
 
     void tell_of_the_end() const

@@ -183,6 +183,24 @@ BOOST_AUTO_TEST_CASE(the_chain_and_a_recording_get_every_frame_of_a_burst_and_it
     answerWithFile(folder.path("raw.npy"));
     answerWithButton("OK", "is an input");
     click("record raw");
+    answerWithFile(folder.path("raw.tif"));
+    answerWithButton("OK", "raw.timestamps.csv' is an input");
+    click("record raw");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_with_a_decimal_point_gets_its_extension_and_replaces_nothing_unasked)
+{
+    startBurst(2);
+    answerWithFile(folder.path("run 1.5ms"));
+    clickAndWaitForEnd("record raw");
+    waitForText("camera activity", "Recorded run 1.5ms.tif: 2 written");
+    BOOST_TEST((planeOf(folder.path("run 1.5ms.tif"), 1) == ramp(2)));
+
+    folder.write("run 1.5ms.kernlight", "precious");
+    answerWithFile(folder.path("run 1.5ms"));
+    answerWithButton("Cancel", "run 1.5ms.kernlight");
+    menu({"File", "Save Work As"});
+    BOOST_TEST(contents(folder.path("run 1.5ms.kernlight")) == "precious");
 }
 
 BOOST_AUTO_TEST_CASE(edits_wait_for_the_end_of_a_recording_and_quitting_completes_it)

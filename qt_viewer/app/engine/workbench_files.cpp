@@ -4,6 +4,7 @@
 #include "source_files.hpp"
 
 #include <kernlight/imaging.hpp>
+#include <kernlight/recorder.hpp>
 
 #include <QFileInfo>
 #include <QSet>
@@ -145,7 +146,7 @@ void Workbench::refuseInputs(const QStringList& outputs) const
 {
     QStringList inputs = paths_;
     if (const QString path = job_.camera.choice.path(); !path.isEmpty())
-        inputs << path;
+        inputs << (QFileInfo(path).isFile() ? qt(Recorder::files_of(path.toStdString())) : QStringList{path});
     if (const std::shared_ptr<const Source>& source = job_.selection.source)
         inputs << qt(source->reader->storage().other_files);
     for (const InputFile& own : document().files())

@@ -141,7 +141,18 @@ QString askToSave(QWidget* parent, const QString& title, const QString& filter, 
     dialog.setOption(QFileDialog::DontConfirmOverwrite, !asksToReplace);
     dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog.selectFile(suggestion);
-    return dialog.exec() ? dialog.selectedFiles().first() : QString();
+    if (!dialog.exec())
+        return {};
+    QString path = dialog.selectedFiles().first();
+    // Qt takes the end of a name such as "run 1.5ms" for an extension, and adds none.
+    if (const QString end = QFileInfo(path).suffix(); end.isEmpty() || !end.front().isDigit())
+        return path;
+    path += '.' + dialog.defaultSuffix();
+    const QString question = QObject::tr("%1 exists already.").arg(QDir::toNativeSeparators(path));
+    if (asksToReplace && QFileInfo::exists(path) &&
+        !choose(parent, question, QObject::tr("&Replace"), QObject::tr("Cancel")))
+        return {};
+    return path;
 }
 
 std::optional<RawLayout> askRawLayout(QWidget* parent, const QString& path, const RawLayout& last)

@@ -207,4 +207,5 @@ def rows() -> Iterator[Row]:
     volumes: list[Shape] = [(128, 512, 512), (128, 128, 128)]
     name = f"matching: {ITERATIONS} Richardson-Lucy steps"
     yield Row(f"{name}, equal transforms", volumes, functools.partial(deconvolve, True), 1.2)
-    yield Row(f"{name}, equal images", volumes, functools.partial(deconvolve, False), 1.2)
+    yield Row(f"{name}, equal images", volumes, functools.partial(deconvolve, False), 1.2,
+              known_miss="Kernlight pads the image, so its transforms are 1.6 times as large")

@@ -17,6 +17,7 @@ import knl
 NAME = "stream of frames"
 TARGET = 0.85
 LANES = 3
+ROUNDS = 7
 BINS, TOP = 256, 4096
 
 
@@ -48,16 +49,12 @@ class Stream:
 
     def rate(self, step: Callable[[int, int], None]) -> float:
         """Frames a second by the host's clock, where `step(lane, turn)` queues one."""
-        def once() -> float:
-            began = time.perf_counter()
-            for index in range(self.count):
-                step(index % LANES, index // LANES % 2)
-            for lane in self.lanes:
-                lane.queue.wait()
-            return self.count / (time.perf_counter() - began)
-
-        once()
-        return statistics.median(once() for _ in range(5))
+        began = time.perf_counter()
+        for index in range(self.count):
+            step(index % LANES, index // LANES % 2)
+        for lane in self.lanes:
+            lane.queue.wait()
+        return self.count / (time.perf_counter() - began)
 
     def upload_rate(self) -> float:
         """The better of one queue and several, with no wait between frames."""
@@ -79,7 +76,8 @@ class Stream:
             raise RuntimeError("WRONG RESULT from flat_field")
         return numpy.histogram(scipy.ndimage.median_filter(corrected, 3, mode="nearest"), BINS, (0, TOP))[0]
 
-    def processed_rate(self, pixel_format: str, scale: dict[str, float]) -> float:
+    def rate_and_share(self, pixel_format: str, scale: dict[str, float]) -> tuple[float, float]:
+        """The stream and the upload alone take turns, since the bus's speed can drift."""
         chain = self.device.chain(json.dumps(chain_of(pixel_format, scale)))
         expected = [self.expected(frame, pixel_format, scale) for frame in self.frames]
         work = [[self.device.sequence() for _ in self.frames] for _ in self.lanes]
@@ -104,10 +102,12 @@ class Stream:
             work[at][turn].replay(self.lanes[at].queue)
             under_way[at] = turn
 
-        rate = self.rate(step)
+        self.rate(step)
+        rounds = [(self.upload_rate(), self.rate(step)) for _ in range(ROUNDS)]
         for at in under_way:
             collect(at)
-        return rate
+        return (statistics.median(rate for _, rate in rounds),
+                statistics.median(rate / alone for alone, rate in rounds))
 
 
 def chain_of(pixel_format: str, scale: dict[str, float]) -> dict[str, Any]:
@@ -127,15 +127,13 @@ def chain_of(pixel_format: str, scale: dict[str, float]) -> dict[str, Any]:
 def judge(device: knl.Device, side: int = 2048, frames: int = 600) -> bool:
     """Prints the lines, and tells whether the target is met. A wrong result raises."""
     stream = Stream(device, side, frames)
-    alone = stream.upload_rate()
-    print(f"{f'stream of {side}x{side} r16, upload alone':52} {alone:7.0f} frames/s "
-          f"{alone * stream.frames[0].nbytes / 1e9:5.1f} GB/s")
+    print(f"a stream of {side}x{side} r16, and its share of the rate of uploading alone")
     shares = []
     forms: list[tuple[str, str, dict[str, float]]] = [("in r16, scale given", "r16", {"scale": 2650}),
                                                       ("in r32f, scale found", "r32f", {})]
     for title, pixel_format, scale in forms:
-        rate = stream.processed_rate(pixel_format, scale)
-        shares.append(rate / alone)
+        rate, share = stream.rate_and_share(pixel_format, scale)
+        shares.append(share)
         print(f"{'flat_field, median, histogram ' + title:52} {rate:7.0f} frames/s {shares[-1]:6.1%}  "
               f"must be {TARGET:.0%}: {'met' if shares[-1] >= TARGET else 'MISSED'}")
     return min(shares) >= TARGET

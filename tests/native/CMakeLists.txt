@@ -4,7 +4,7 @@ kernlight_embed(kernlight_native_suite kernels/common.cl kernels/common.cu)
 
 set(topics arguments.cpp default_grids.cpp guards.cpp image_objects.cpp launches.cpp
     programs.cpp references.cpp several_devices.cpp textures.cpp)
-set(libraries kernlight_native_suite kernlight_headless_gl)
+set(libraries kernlight_native_suite kernlight_headless_gl kernlight_support)
 if(TARGET kernlight_cuda_compiler)
     list(APPEND topics compiled_code.cpp vendor_interface.cpp)
     list(APPEND libraries kernlight_cuda_compiler kernlight_driver_calls)

@@ -79,8 +79,7 @@ void ReplacedFiles::set_aside(const std::string& path)
         return;
     while (fs::exists(file.aside, failure))
         file.aside += "~";
-    fs::rename(file.place, file.aside, failure);
-    if (!failure)
+    if (!support::rename_over(file.place, file.aside))
         files_.push_back(std::move(file));
 }
 
@@ -97,9 +96,9 @@ void ReplacedFiles::discard()
 
 void ReplacedFiles::put_back()
 {
-    std::error_code harmless; // It is then still there, under its other name.
+    // After a failure it is still there, under its other name.
     for (const File& file : std::exchange(files_, {}))
-        fs::rename(file.aside, file.place, harmless);
+        std::ignore = support::rename_over(file.aside, file.place);
 }
 
 } // namespace kernlight::workflow

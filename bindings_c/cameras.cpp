@@ -66,17 +66,10 @@ void search_cameras(CameraSearch search, int* count)
     camera_list().set(std::move(found));
 }
 
-const char* chosen_text(std::initializer_list<const char*> texts, int what, const char* owner)
-{
-    if (what < 1 || what > std::ssize(texts))
-        refuse("'what' is " + std::to_string(what) + ", but the texts of " + owner + " are 1 to " +
-               std::to_string(texts.size()));
-    return std::data(texts)[what - 1];
-}
-
 std::string camera_text(const CameraInfo& info, const char* problem, int what)
 {
-    return chosen_text({info.source, info.vendor, info.model, info.serial, problem}, what, "a camera");
+    const char* const texts[] = {info.source, info.vendor, info.model, info.serial, problem};
+    return property(texts, KNL_CAMERA_SOURCE, what, "texts of a camera");
 }
 
 FeatureInfo feature_of(knl_handle camera, const char* feature)
@@ -224,8 +217,8 @@ knl_status knl_camera_feature_text(knl_handle camera, const char* feature, int w
     return guard(__func__, [&] {
         const TextResult result(text, capacity, length);
         const FeatureInfo info = feature_of(camera, feature);
-        result.put(
-            chosen_text({info.unit, info.choices, info.category, info.description}, what, "a feature"));
+        const char* const texts[] = {info.unit, info.choices, info.category, info.description};
+        result.put(property(texts, KNL_FEATURE_UNIT, what, "texts of a feature"));
     });
 }
 

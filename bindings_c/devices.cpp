@@ -28,20 +28,10 @@ DeviceInfo listed(int index)
     return list[index_of(index, list.size(), "devices")];
 }
 
-template <class T, std::size_t Count>
-T property(const T (&values)[Count], int first, int what, const char* sort)
-{
-    const int last = first + static_cast<int>(Count) - 1;
-    if (what < first || what > last)
-        refuse("'what' is " + std::to_string(what) + ", but the " + sort + " of a device are " +
-               std::to_string(first) + " to " + std::to_string(last));
-    return values[what - first];
-}
-
 std::string text_of(const DeviceInfo& info, int what)
 {
     const char* const texts[] = {info.selector, info.name, info.vendor, info.architecture, info.driver};
-    return property(texts, KNL_DEVICE_SELECTOR, what, "texts");
+    return property(texts, KNL_DEVICE_SELECTOR, what, "texts of a device");
 }
 
 knl_int64 number_of(const DeviceInfo& info, int what)
@@ -61,7 +51,7 @@ knl_int64 number_of(const DeviceInfo& info, int what)
                                      info.max_grid_size[0],
                                      info.max_grid_size[1],
                                      info.max_grid_size[2]};
-    return static_cast<knl_int64>(property(numbers, KNL_DEVICE_KIND, what, "numbers"));
+    return static_cast<knl_int64>(property(numbers, KNL_DEVICE_KIND, what, "numbers of a device"));
 }
 
 } // namespace

@@ -33,4 +33,15 @@ struct Workplace {
     Queue queue;
 };
 
+/// The one of `values` that a caller's `what` selects, counting from `first`. `things` names them all.
+template <class T, std::size_t Count>
+T property(const T (&values)[Count], int first, int what, const char* things)
+{
+    const int last = first + static_cast<int>(Count) - 1;
+    if (what < first || what > last)
+        refuse("'what' is " + std::to_string(what) + ", but the " + things + " are " + std::to_string(first) +
+               " to " + std::to_string(last));
+    return values[what - first];
+}
+
 } // namespace kernlight::c

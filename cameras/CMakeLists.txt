@@ -24,7 +24,7 @@ if(KERNLIGHT_FILES)
     else()
         target_sources(kernlight_camera_folder PRIVATE folder/writer_posix.cpp)
     endif()
-    target_link_libraries(kernlight_camera_replay PRIVATE kernlight_stacks kernlight_support)
+    target_link_libraries(kernlight_camera_replay PRIVATE kernlight_recording kernlight_stacks kernlight_support)
     target_link_libraries(kernlight_camera_folder PRIVATE kernlight_stacks kernlight_support)
 endif()
 

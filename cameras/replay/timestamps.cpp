@@ -1,5 +1,6 @@
 #include "timestamps.hpp"
 
+#include <kernlight/recorder.hpp>
 #include <kernlight/stack_files.hpp>
 #include <kernlight/support/numbers.hpp>
 #include <kernlight/support/text.hpp>
@@ -44,7 +45,7 @@ bool Timestamps::agree() const
 
 Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames)
 try {
-    const std::filesystem::path path = support::to_path(stack_path).replace_extension(".timestamps.csv");
+    const std::filesystem::path path = support::to_path(Recorder::files_of(stack_path).back());
     if (std::error_code unknown; frames < 2 || !std::filesystem::exists(path, unknown))
         return {};
     const auto refuse_table = [&](const std::string& cause) {

@@ -1,5 +1,6 @@
 #include "draft_file.hpp"
 
+#include "draft_name.hpp"
 #include "failures.hpp"
 #include "system_files.hpp"
 
@@ -7,7 +8,6 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
-#include <random>
 #include <utility>
 
 namespace kernlight::files {
@@ -27,14 +27,6 @@ fs::path write_target(fs::path path)
     if (failure)
         fail(failure.message());
     return path;
-}
-
-/// It has no image's extension, so that nobody takes a half-written draft for an input.
-fs::path draft_name_beside(const fs::path& target)
-{
-    std::random_device random;
-    return target.parent_path() /
-           ("kernlight-" + std::to_string(random()) + std::to_string(random()) + ".part");
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 # A library of its own, so that a host that only records needs no image library.
 add_library(kernlight_recording STATIC frame_ring.cpp npy_header.cpp periodic_flush.cpp recorder.cpp
-    recording_files.cpp stack_layout.cpp tiff_directory.cpp)
+    recording_files.cpp recording_place.cpp stack_layout.cpp tiff_directory.cpp)
 if(WIN32)
     target_sources(kernlight_recording PRIVATE ../io/system_files_windows.cpp)
 else()

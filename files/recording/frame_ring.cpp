@@ -47,7 +47,7 @@ try {
 
 FrameRing::FrameRing(const std::string& path, const ImageDesc& desc, const RecorderOptions& options)
     : frame(desc), frame_bytes(support::byte_count(desc)), takes_images(options.device),
-      buffers_(make_buffers(frame_bytes, options)), files_(path, desc, options.replace)
+      buffers_(make_buffers(frame_bytes, options)), files_(path, desc, options)
 {
 }
 
@@ -124,6 +124,7 @@ void FrameRing::write_all()
     run_unlocked(lock, [&] { files_.close(); });
     // The process may exit as soon as `finish` returns, so the pinned buffers go back to the driver first.
     lock.unlock();
+    files_.leave();
     buffers_.clear();
     lock.lock();
     finished_ = true;
@@ -172,6 +173,8 @@ void FrameRing::run_unlocked(std::unique_lock<std::mutex>& lock, const std::func
         failure = error;
     } catch (const std::bad_alloc&) {
         failure.emplace(Result::out_of_memory, "the recorder ran out of memory");
+    } catch (const std::system_error& error) {
+        failure.emplace(Result::failed, std::string("the recorder cannot start a thread: ") + error.what());
     }
     lock.lock();
     failure_ = failure;

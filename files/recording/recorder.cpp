@@ -21,11 +21,33 @@ ImageDesc frame_desc(Format format, const Extent& extent)
     return desc;
 }
 
+std::string with_extension(const std::string& utf8_path, const char* extension)
+{
+    return support::to_utf8(support::to_path(utf8_path).replace_extension(extension));
+}
+
 } // namespace
 
 std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
 {
-    return {utf8_path, support::to_utf8(files::timestamps_path_for(support::to_path(utf8_path)))};
+    return {utf8_path, with_extension(utf8_path, ".timestamps.csv")};
+}
+
+void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)
+{
+    using support::in_quotes;
+    const auto is_there = [](const std::string& path) {
+        std::error_code absent;
+        return std::filesystem::exists(support::to_path(path), absent);
+    };
+    const std::string times = files_of(utf8_path).back();
+    if (is_there(utf8_path) || !is_there(times))
+        return;
+    for (const char* extension : {".tif", ".tiff", ".npy", ".TIF", ".TIFF", ".NPY"})
+        if (const std::string other = with_extension(utf8_path, extension); is_there(other))
+            files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(other) +
+                                                   ", which are in " + in_quotes(times) +
+                                                   "; choose another name");
 }
 
 Recorder::Recorder(const std::string& utf8_path, Format format, const Extent& frame,

@@ -9,53 +9,68 @@ namespace kernlight::files {
 
 namespace {
 
-[[noreturn]] void refuse_file(const std::filesystem::path& path, const std::string& cause,
-                              Result code = Result::file_error)
+/// Refuses a name that no recording can have.
+std::unique_ptr<StackLayout> checked_layout(const std::string& utf8_path, const ImageDesc& frame)
 {
-    throw Error(code, "cannot record to " + support::in_quotes(support::to_utf8(path)) + ": " + cause);
+    std::unique_ptr<StackLayout> layout;
+    try {
+        layout = stack_layout_for(support::to_path(utf8_path), frame);
+    } catch (const Error& error) {
+        refuse_recording(utf8_path, error.what(), error.code());
+    }
+    Recorder::refuse_times_of_another_stack(utf8_path);
+    return layout;
 }
 
 } // namespace
 
-void RecordingFiles::File::write(std::uint64_t offset, std::string_view bytes)
+RecordingFiles::RecordingFiles(const std::string& utf8_path, const ImageDesc& frame,
+                               const RecorderOptions& options)
+    : layout_(checked_layout(utf8_path, frame)), place_(Recorder::files_of(utf8_path), options.replace),
+      keeps_empty_(options.keeps_empty)
 {
-    stream.seekp(static_cast<std::streamoff>(offset)).write(bytes.data(), std::ssize(bytes)).flush();
-    check();
-}
-
-void RecordingFiles::File::check() const
-{
-    if (!stream)
-        refuse_file(path, std::generic_category().message(errno));
-}
-
-RecordingFiles::RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, bool replace)
-    : stack_{support::to_path(utf8_path)}, times_{timestamps_path_for(stack_.path)}
-{
-    try {
-        layout_ = stack_layout_for(stack_.path, frame);
-    } catch (const Error& error) {
-        refuse_file(stack_.path, error.what(), error.code());
-    }
-    std::error_code unknown; // Opening tells the cause.
-    for (const File* file : {&stack_, &times_}) {
-        const auto status = std::filesystem::status(file->path, unknown);
-        if (exists(status) && !is_regular_file(status))
-            refuse_file(file->path, "it is not a regular file");
-        if (exists(status) && !replace)
-            refuse_file(file->path, "it exists; choose another name, or ask to replace it");
-    }
-
     const auto start = [&](File& file, std::string_view bytes) {
-        // Not emptied in place, which would crash a program that has the old recording mapped.
-        std::filesystem::remove(file.path, unknown);
-        file.stream.open(file.path, std::ios::binary);
-        file.write(0, bytes);
+        write(file, 0, bytes);
         file.whole_bytes = bytes.size();
     };
-    start(stack_, layout_->header(0));
-    start(times_, "frame,seconds,unix_time,timestamp\n");
-    flush_.emplace(std::vector{stack_.path, times_.path});
+    try {
+        open(std::ios::trunc);
+        start(stack_, layout_->header(0));
+        start(times_, "frame,seconds,unix_time,timestamp\n");
+    } catch (const Error&) {
+        keeps_empty_ = false;
+        leave();
+        throw;
+    }
+}
+
+void RecordingFiles::open(std::ios::openmode mode)
+{
+    for (File* file : {&stack_, &times_}) {
+        file->stream.open(place_.path(file->index), mode | std::ios::binary);
+        check(*file);
+    }
+    flush_.emplace(std::vector{place_.path(stack_.index), place_.path(times_.index)});
+}
+
+void RecordingFiles::write(File& file, std::uint64_t offset, std::string_view bytes)
+{
+    file.stream.seekp(static_cast<std::streamoff>(offset)).write(bytes.data(), std::ssize(bytes)).flush();
+    check(file);
+}
+
+void RecordingFiles::check(const File& file) const
+{
+    if (!file.stream)
+        refuse_recording(place_.name(file.index), std::generic_category().message(errno));
+}
+
+void RecordingFiles::close_streams()
+{
+    for (File* file : {&stack_, &times_}) {
+        file->stream.close();
+        check(*file);
+    }
 }
 
 void RecordingFiles::append(std::span<const std::byte> pixels, const FrameTimes& times)
@@ -67,36 +82,39 @@ void RecordingFiles::append(std::span<const std::byte> pixels, const FrameTimes&
                              number_text(times.timestamp) + '\n';
     try {
         check_flushed(flush_->first_failure());
-        stack_.write(stack_.whole_bytes, {reinterpret_cast<const char*>(pixels.data()), pixels.size()});
-        times_.write(times_.whole_bytes, line);
-        stack_.write(0, layout_->header(frames_ + 1));
+        write(stack_, stack_.whole_bytes, {reinterpret_cast<const char*>(pixels.data()), pixels.size()});
+        write(times_, times_.whole_bytes, line);
+        write(stack_, 0, layout_->header(frames_ + 1));
+        ++frames_;
+        stack_.whole_bytes += pixels.size();
+        times_.whole_bytes += line.size();
+        if (place_.has_drafts()) {
+            close_streams();
+            flush_.reset();
+            place_.take_names();
+            open(std::ios::in); // With `in` they are not emptied.
+        }
     } catch (const Error&) {
         close_after_whole_frames();
         throw;
     }
     flush_->note_change();
-    ++frames_;
-    stack_.whole_bytes += pixels.size();
-    times_.whole_bytes += line.size();
 }
 
 void RecordingFiles::close()
 try {
     std::uint64_t end = stack_.whole_bytes;
     const std::string header = layout_->write_trailer(frames_, [&](std::string_view bytes) {
-        stack_.write(end, bytes);
+        write(stack_, end, bytes);
         end += bytes.size();
     });
     // The header may refer to the trailer only once a power cut can no longer take that.
     if (end > stack_.whole_bytes) {
         check_flushed(flush_->flush_last());
         stack_.whole_bytes = end;
-        stack_.write(0, header);
+        write(stack_, 0, header);
     }
-    for (File* file : {&stack_, &times_}) {
-        file->stream.close();
-        file->check();
-    }
+    close_streams();
     check_flushed(flush_->flush_last());
     flush_.reset();
 } catch (const Error&) {
@@ -107,7 +125,7 @@ try {
 void RecordingFiles::check_flushed(int failure) const
 {
     if (failure != 0)
-        refuse_file(stack_.path, std::generic_category().message(failure));
+        refuse_recording(place_.name(stack_.index), std::generic_category().message(failure));
 }
 
 void RecordingFiles::close_after_whole_frames()
@@ -115,10 +133,19 @@ void RecordingFiles::close_after_whole_frames()
     std::error_code harmless; // Readers ignore what follows the frames that the header counts.
     for (File* file : {&stack_, &times_}) {
         file->stream.close();
-        std::filesystem::resize_file(file->path, file->whole_bytes, harmless);
+        std::filesystem::resize_file(place_.path(file->index), file->whole_bytes, harmless);
     }
-    flush_->flush_last();
+    if (flush_)
+        flush_->flush_last();
     flush_.reset();
+}
+
+void RecordingFiles::leave()
+{
+    stack_.stream.close();
+    times_.stream.close();
+    flush_.reset();
+    place_.leave(frames_ == 0 && !keeps_empty_);
 }
 
 } // namespace kernlight::files

@@ -4,6 +4,9 @@
 #include "periodic_flush.hpp"
 #include "stack_layout.hpp"
 
+#include <kernlight/recorder.hpp>
+#include <kernlight/recording_place.hpp>
+
 #include <chrono>
 #include <filesystem>
 #include <fstream>
@@ -18,37 +21,37 @@ struct FrameTimes {
     double timestamp = 0;
 };
 
-inline std::filesystem::path timestamps_path_for(std::filesystem::path stack)
-{
-    return stack.replace_extension(".timestamps.csv");
-}
-
 class RecordingFiles {
 public:
-    RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, bool replace);
+    RecordingFiles(const std::string& utf8_path, const ImageDesc& frame, const RecorderOptions& options);
 
     /// After a failure the files are closed, and end with the frame before.
     void append(std::span<const std::byte> pixels, const FrameTimes& times);
     /// Waits until all is on the disk.
     void close();
+    /// Call it last, also after a failure: it removes the files that are not to stay.
+    void leave();
 
 private:
     struct File {
-        std::filesystem::path path;
+        std::size_t index; ///< In the place.
         std::ofstream stream{};
         std::uint64_t whole_bytes = 0; ///< Up to the end of the latest frame.
-
-        void write(std::uint64_t offset, std::string_view bytes);
-        void check() const;
     };
 
+    void open(std::ios::openmode mode);
+    void write(File& file, std::uint64_t offset, std::string_view bytes);
+    void check(const File& file) const;
+    void close_streams();
     /// Fails with the system's text, unless `failure` is 0.
     void check_flushed(int failure) const;
     void close_after_whole_frames();
 
-    File stack_;
-    File times_;
     std::unique_ptr<StackLayout> layout_;
+    RecordingPlace place_; ///< Before the streams, so that they are closed when it removes a draft.
+    File stack_{0};
+    File times_{1};
+    bool keeps_empty_;
     std::uint64_t frames_ = 0;
     std::optional<PeriodicFlush> flush_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -62,6 +62,11 @@ std::error_code rename_over(const fs::path& from, const fs::path& to)
     return failure;
 }
 
+std::error_code obstacle_to_renaming(const fs::path& /*file*/)
+{
+    return {};
+}
+
 std::int64_t write_time(const fs::path& file)
 {
     std::error_code absent;

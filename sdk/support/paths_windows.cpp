@@ -48,6 +48,18 @@ std::error_code file_failure(DWORD error)
     return {static_cast<int>(error), category};
 }
 
+/// A virus scanner or the search index holds a new file for a moment.
+template <class Attempt>
+std::error_code with_patience(const Attempt& succeeds)
+{
+    for (int tries_left = 10; !succeeds(); Sleep(50)) {
+        const DWORD error = GetLastError();
+        if (--tries_left == 0 || (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION))
+            return file_failure(error);
+    }
+    return {};
+}
+
 bool is_on_a_share(const fs::path& path)
 {
     return path.native().size() > 2 && path.native().find_first_not_of(L"\\/") == 2;
@@ -151,13 +163,17 @@ std::error_code make_folders(const fs::path& folder)
 
 std::error_code rename_over(const fs::path& from, const fs::path& to)
 {
-    // A virus scanner or the search index holds a new file for a moment.
-    for (int tries_left = 10; !MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); Sleep(50)) {
-        const DWORD error = GetLastError();
-        if (--tries_left == 0 || (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION))
-            return file_failure(error);
-    }
-    return {};
+    return with_patience([&] { return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); });
+}
+
+std::error_code obstacle_to_renaming(const fs::path& file)
+{
+    return with_patience([&] {
+        const HANDLE handle =
+            CreateFileW(file.c_str(), DELETE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                        OPEN_EXISTING, 0, nullptr);
+        return handle != INVALID_HANDLE_VALUE && CloseHandle(handle);
+    });
 }
 
 std::int64_t write_time(const fs::path& file)

@@ -45,4 +45,30 @@ BOOST_FIXTURE_TEST_CASE(frames_from_several_threads_are_recorded_whole_or_counte
     BOOST_TEST(is_failure(knl_get_interface(recorder, &address), KNL_ERROR_KIND_BAD_HANDLE, {"recorder"}));
 }
 
+BOOST_FIXTURE_TEST_CASE(an_old_recording_is_replaced_by_the_first_frame_and_not_before, OpenDevice)
+{
+    const TemporaryFolder folder;
+    const std::string path = folder.path("run.npy");
+    const auto bytes_after_recording = [&](int frames) {
+        const knl_handle recorder =
+            from(knl_recorder_create, device, path.c_str(), KNL_FORMAT_R8, 4, 1, 3, KNL_RECORD_REPLACE);
+        for (int frame = 0; frame < frames; ++frame)
+            ok(knl_recorder_add(recorder, "abcd", 4, 0, 0, 0, nullptr));
+        ok(knl_recorder_finish(recorder, KNL_FOREVER));
+        const std::filesystem::path file(std::u8string(path.begin(), path.end()));
+        BOOST_TEST(std::distance(std::filesystem::directory_iterator(file.parent_path()), {}) == 2);
+        return std::filesystem::file_size(file);
+    };
+    BOOST_TEST(bytes_after_recording(1) == 128U + 4);
+    BOOST_TEST(bytes_after_recording(0) == 128U + 4);
+    BOOST_TEST(bytes_after_recording(3) == 128U + 12);
+#ifdef _WIN32
+    const std::ifstream reader(std::filesystem::path(std::u8string(path.begin(), path.end())));
+    knl_handle refused = 0;
+    BOOST_TEST(is_failure(
+        knl_recorder_create(device, path.c_str(), KNL_FORMAT_R8, 4, 1, 3, KNL_RECORD_REPLACE, &refused),
+        KNL_ERROR_KIND_FILE, {"has it open"}));
+#endif
+}
+
 } // namespace kernlight::test::flat

@@ -169,9 +169,16 @@ def test_a_run_that_records_no_frame_leaves_the_old_files(cli):
               ("convert", {"src": "raw", "dst": "copy"}), ("statistics", {"src": "raw", "result": "result"}))
     line = f"run both.json raw=camera:simulated copy=run.tif --frames 2 {RAMP} --overwrite"
     cli(f"{line} result=run.csv")
-    pathlib.Path("run.tif.replaced").write_text("of a run that was killed")
     cli.refuses(f"{line} result=run.csv --set TriggerMode=On --frame-timeout 0.1", "no frame")
     cli.refuses(f"{line} result=absent/run.csv", "absent")
+    old = cli.files()
+    with subprocess.Popen(cli.words(f"{line} result=run.csv --set TriggerMode=On --frame-timeout 300")) as run:
+        while run.poll() is None and len(cli.listing()) < len(old) + 3:
+            time.sleep(0.01)
+        run.kill()
+    assert run.returncode == -signal.SIGKILL and old.items() <= cli.files().items()
+    cli(line.replace("--frames 2", "--frames 3") + " result=run.csv")
+    assert column(cli, "run.csv", "frame") == column(cli, "run.timestamps.csv", "frame") == [1, 2, 3]
 
 
 def test_a_run_never_replaces_the_times_of_another_recording(cli):

@@ -203,6 +203,25 @@ BOOST_AUTO_TEST_CASE(a_name_with_a_decimal_point_gets_its_extension_and_replaces
     BOOST_TEST(contents(folder.path("run 1.5ms.kernlight")) == "precious");
 }
 
+BOOST_AUTO_TEST_CASE(a_recording_with_no_frame_replaces_nothing_and_none_takes_the_times_of_another)
+{
+    startRamp({"TriggerMode=On"});
+    trigger();
+    folder.write("old.tif", "pixels");
+    folder.write("old.timestamps.csv", "times");
+    answerWithFile(folder.path("old.tif"));
+    answerWithButton("Replace", "old.tif");
+    click("record raw");
+    waitForText("camera activity", "Recording old.tif");
+    click("stop recording");
+    waitForText("camera activity", "Recorded old.tif: 0 written");
+    answerWithFile(folder.path("old.npy"));
+    answerWithButton("OK", "would replace the times of");
+    click("record raw");
+    BOOST_TEST(contents(folder.path("old.tif")) == "pixels");
+    BOOST_TEST(contents(folder.path("old.timestamps.csv")) == "times");
+}
+
 BOOST_AUTO_TEST_CASE(edits_wait_for_the_end_of_a_recording_and_quitting_completes_it)
 {
     startRamp({"TriggerMode=On"});

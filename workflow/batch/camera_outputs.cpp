@@ -1,6 +1,7 @@
 #include "camera_outputs.hpp"
 
 #include "inputs/wildcards.hpp"
+#include "overwriting.hpp"
 
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/text.hpp>
@@ -9,23 +10,6 @@ namespace kernlight::workflow {
 
 using support::in_quotes;
 using support::refuse;
-
-namespace {
-
-/// Stacks whose names differ only in the extension have one file for their times.
-void refuse_times_of_another_stack(const std::string& stack)
-{
-    const std::string times = ImageRecording::files_of(stack).back();
-    if (is_present(stack) || !is_present(times))
-        return;
-    for (const char* extension : {".tif", ".tiff", ".npy"})
-        if (const std::string other = support::to_utf8(support::to_path(stack).replace_extension(extension));
-            is_present(other))
-            refuse(in_quotes(stack) + " would replace the times of " + in_quotes(other) + ", which are in " +
-                   in_quotes(times) + ": choose another name");
-}
-
-} // namespace
 
 CameraOutputs::CameraOutputs(const BatchSetup& setup, const Plan& plan, BatchObserver& observer)
     : setup_(setup), plan_(plan), observer_(observer), sinks_(plan.outputs.size())
@@ -55,7 +39,7 @@ void CameraOutputs::check_names(const CameraInput& camera) const
         if (is_stack && setup_.options.write.compress)
             refuse("a recording is not compressed: leave --compress out, and give it to convert afterwards");
         if (is_stack)
-            refuse_times_of_another_stack(sink.path);
+            Recorder::refuse_times_of_another_stack(sink.path);
         for (const std::string& file :
              is_stack ? ImageRecording::files_of(sink.path) : std::vector{sink.path}) {
             camera.refuse_replayed_times(file);
@@ -87,13 +71,10 @@ void CameraOutputs::create(std::size_t index)
     if (sink.is_table && sink.is_at_end) {
         sink.last_table.emplace(sink.path);
     } else if (sink.is_table) {
-        replaced_.set_aside(sink.path);
         sink.rows.emplace(sink.path, true);
     } else if (sink.is_at_end) {
         sink.last_image.emplace(setup_, plan_, index, sink.path);
     } else {
-        for (const std::string& file : ImageRecording::files_of(sink.path))
-            replaced_.set_aside(file);
         sink.images.emplace(sink.path, device_of(setup_.kernel),
                             ImageDesc{.format = desc.format, .extent = desc.extent}, true);
         if (desc.pixel_size.x > 0)
@@ -121,8 +102,6 @@ void CameraOutputs::add(const Results& results, const FrameInfo& frame)
             observer_.table_lines((std::exchange(has_printed_, true) ? "" : table.heading()) + table.rows());
         }
     }
-    if (!replaced_.empty() && !contents().empty())
-        replaced_.discard();
 }
 
 void CameraOutputs::save_last(const Results& results)
@@ -163,10 +142,6 @@ void CameraOutputs::close()
             failure = failure ? failure : std::current_exception();
         }
     }
-    if (contents().empty())
-        replaced_.put_back();
-    else
-        replaced_.discard();
     if (failure)
         std::rethrow_exception(failure);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "camera_input.hpp"
-#include "overwriting.hpp"
 #include "results.hpp"
 
 #include <kernlight/camera_recording.hpp>
@@ -29,8 +28,7 @@ public:
     void add(const Results& results, const FrameInfo& frame);
     /// Saves what is due at the end, from the last frame's results.
     void save_last(const Results& results);
-    /// Completes all the recordings, and then throws the first failure. If they have no frame, the files that
-    /// they were to replace are back.
+    /// Completes all the recordings, and then throws the first failure.
     void close();
     /// For each recording: "'run.tif' has 100 frames".
     std::vector<std::string> contents() const;
@@ -53,7 +51,6 @@ private:
     const BatchSetup& setup_;
     const Plan& plan_;
     BatchObserver& observer_;
-    ReplacedFiles replaced_;
     std::vector<Sink> sinks_;
     bool has_printed_ = false;
 };

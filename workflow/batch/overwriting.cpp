@@ -7,7 +7,6 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
-#include <utility>
 
 namespace kernlight::workflow {
 
@@ -69,36 +68,6 @@ void claim_output(const std::string& path, const std::string& owner, const FileS
                         *other +
                         "): give each its own name; {name}, {ext} and {folder} stand for the input's");
     taken.add(path, owner);
-}
-
-void ReplacedFiles::set_aside(const std::string& path)
-{
-    File file{to_path(path), to_path(path + ".replaced")};
-    std::error_code failure;
-    if (!fs::is_regular_file(fs::symlink_status(file.place, failure)))
-        return;
-    while (fs::exists(file.aside, failure))
-        file.aside += "~";
-    if (!support::rename_over(file.place, file.aside))
-        files_.push_back(std::move(file));
-}
-
-void ReplacedFiles::discard()
-{
-    if (empty())
-        return;
-    deletion_ = std::async(std::launch::async, [files = std::exchange(files_, {})] {
-        std::error_code harmless;
-        for (const File& file : files)
-            fs::remove(file.aside, harmless);
-    });
-}
-
-void ReplacedFiles::put_back()
-{
-    // After a failure it is still there, under its other name.
-    for (const File& file : std::exchange(files_, {}))
-        std::ignore = support::rename_over(file.aside, file.place);
 }
 
 } // namespace kernlight::workflow

@@ -2,11 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <future>
 #include <map>
 #include <string>
 #include <tuple>
-#include <vector>
 
 namespace kernlight::workflow {
 
@@ -34,25 +32,5 @@ private:
 void refuse_input(const std::string& path, const std::string& owner, const FileSet& inputs);
 /// Also refuses one of `taken`, and adds it there.
 void claim_output(const std::string& path, const std::string& owner, const FileSet& inputs, FileSet& taken);
-
-/// Old files that wait as NAME.replaced until something has been written in their place.
-class ReplacedFiles {
-public:
-    /// Leaves alone what is no regular file, or cannot be renamed.
-    void set_aside(const std::string& path);
-    bool empty() const { return files_.empty(); }
-    /// Deletes them on another thread, since that takes long for a large file. The destructor waits for it.
-    void discard();
-    void put_back();
-
-private:
-    struct File {
-        std::filesystem::path place;
-        std::filesystem::path aside;
-    };
-
-    std::vector<File> files_;
-    std::future<void> deletion_;
-};
 
 } // namespace kernlight::workflow

@@ -3,6 +3,8 @@
 #include "dialogs.hpp"
 #include "each_frame.hpp"
 
+#include <kernlight/recorder.hpp>
+
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
@@ -148,6 +150,8 @@ void CameraBar::record(bool isRaw)
     reporting(this, [&] {
         RecordingWish wish = wishFor(path);
         bench_.refuseInputs(wish.files());
+        if (!wish.stack.isEmpty())
+            Recorder::refuse_times_of_another_stack(wish.stack.toStdString());
         const QStringList old = existingFiles(wish.files());
         wish.replaces = !old.isEmpty();
         const QString question =

@@ -186,9 +186,57 @@ def test_a_recording_that_cannot_start_is_refused_and_touches_nothing(device, tm
     assert ([file.read_text() for file in old], len(list(tmp_path.iterdir()))) == (["old", "old"], 3)
 
 
+def record_a_frame(device, path, value):
+    recorder = Recorder(device, path, flags=knl.CONSTANTS["RECORD_REPLACE"])
+    recorder.add(np.full((5, 7), value, "u2"), value)
+    recorder.finish()
+
+
+def files_beside(path):
+    return {file.name: file.read_bytes() for file in path.parent.iterdir()}
+
+
+@pytest.mark.parametrize("suffix", [".npy", ".tif"])
+def test_an_old_recording_keeps_its_name_until_a_new_frame_is_whole(device, path, suffix, monkeypatch):
+    path = path.with_suffix(suffix)
+    record_a_frame(device, path, 1)
+    old = files_beside(path)
+    recorder = Recorder(device, path, flags=knl.CONSTANTS["RECORD_REPLACE"])
+    assert old.items() <= files_beside(path).items()  # So a kill would leave it.
+    recorder.finish()
+    assert files_beside(path) == old
+
+    monkeypatch.chdir(path.parent)
+    recorder = Recorder(device, path.name, flags=knl.CONSTANTS["RECORD_REPLACE"])
+    monkeypatch.chdir(path.parent.parent)  # As a file dialog does on Windows.
+    recorder.add(np.full((5, 7), 2, "u2"), 2)
+    while recorder.counts()[1]:
+        time.sleep(0.01)
+    assert (frames_of(path) == 2).all()
+    recorder.add(np.full((5, 7), 3, "u2"), 3)
+    recorder.finish()
+    assert frames_of(path)[:, 4, 6].tolist() == times_of(path)["timestamp"].tolist() == [2, 3]
+    assert files_beside(path).keys() == old.keys()
+
+
+def test_an_old_recording_outlasts_a_disk_with_no_room_for_a_frame(device, path):
+    record_a_frame(device, path, 1)
+    old = files_beside(path)
+    assert "File too large" in subprocess.check_output([sys.executable, __file__, path, "1000"], text=True)
+    assert files_beside(path) == old
+
+
+def test_the_times_of_another_stack_are_never_replaced(device, path):
+    record_a_frame(device, path.with_suffix(".tif"), 1)
+    old = files_beside(path)
+    with pytest.raises(knl.Error, match="would replace the times of '.*größe 1.tif'"):
+        record_a_frame(device, path, 2)
+    assert files_beside(path) == old
+
+
 def record_until_it_fails(path, room):
-    """The program that the tests below start. Each frame is filled with its number."""
-    recorder = Recorder(knl.Device(), path, "r32u", 300, 200, 8)
+    """The program that some tests start. Each frame is filled with its number."""
+    recorder = Recorder(knl.Device(), path, "r32u", 300, 200, 8, knl.CONSTANTS["RECORD_REPLACE"])
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
     try:

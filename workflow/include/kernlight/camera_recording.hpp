@@ -1,12 +1,13 @@
 // Files that grow by a camera's frame at a time: images as a stack, and tables as CSV. At any moment, and so
-// after a crash or a full disk, they hold whole frames. Paths are UTF-8, and everything throws Error.
+// after a crash or a full disk, they hold whole frames. An old file stays until the first of them is written.
+// Paths are UTF-8, and everything throws Error.
 #pragma once
 
 #include <kernlight/abi/camera.hpp>
 #include <kernlight/placed_table.hpp>
 #include <kernlight/recorder.hpp>
+#include <kernlight/recording_place.hpp>
 
-#include <filesystem>
 #include <fstream>
 
 namespace kernlight {
@@ -27,12 +28,9 @@ public:
     bool wait_for_room(std::uint32_t timeout_ms) const { return recorder_.wait_for_room(timeout_ms); }
     RecorderCounts counts() const { return recorder_.counts(); }
     /// As Recorder::finish. A recording with no frame leaves no file.
-    void finish(std::uint32_t timeout_ms = wait_forever);
+    void finish(std::uint32_t timeout_ms = wait_forever) { recorder_.finish(timeout_ms); }
 
 private:
-    void remove_if_empty() const;
-
-    std::string path_;
     Recorder recorder_;
 };
 
@@ -54,9 +52,11 @@ public:
     void finish();
 
 private:
+    void open(std::ios::openmode mode);
+    void check() const;
     [[noreturn]] void fail(const std::string& cause) const;
 
-    std::filesystem::path path_;
+    files::RecordingPlace place_;
     std::ofstream file_;
     std::string heading_;
     std::uint64_t written_ = 0;

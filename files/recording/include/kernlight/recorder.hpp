@@ -17,8 +17,10 @@ struct RecorderOptions {
     Device device{};
     /// How many frames can wait for the disk, up to 65,536. Zero is 256 MiB of them, but from 4 to 256.
     std::uint32_t buffers = 0;
-    /// Otherwise a recording of that name is refused.
+    /// A recording of that name is replaced once the first frame is written. Otherwise it is refused.
     bool replace = false;
+    /// Otherwise a recording that is finished with no frame leaves no file.
+    bool keeps_empty = true;
 };
 
 /// Each frame that was offered is in one of these.
@@ -33,6 +35,9 @@ class Recorder {
 public:
     /// The stack and its timestamps.
     static std::vector<std::string> files_of(const std::string& utf8_path);
+    /// Stacks whose names differ only in the extension have one file for their times, so the constructor
+    /// refuses a new one beside another. This does the same, for a program that asks before it replaces.
+    static void refuse_times_of_another_stack(const std::string& utf8_path);
 
     /// Creates NAME.npy or NAME.tif, as the path says, and NAME.timestamps.csv, and takes all the memory that
     /// it needs.

@@ -27,6 +27,8 @@ bool is_folder(const std::filesystem::path& path);
 std::error_code make_folders(const std::filesystem::path& folder);
 /// Replaces the file `to`, if there is one.
 std::error_code rename_over(const std::filesystem::path& from, const std::filesystem::path& to);
+/// Why the file could not be renamed now, as on Windows while a program has it open. It changes nothing.
+std::error_code obstacle_to_renaming(const std::filesystem::path& file);
 /// When the file was last written, as finely as the system knows it, and in its units.
 std::int64_t write_time(const std::filesystem::path& file);
 

@@ -67,6 +67,25 @@ def test_each_spot_is_found_once_at_its_place(run_with_table, shape, sigma, argu
     assert spatial.KDTree(found).query(centres)[0].max() < 1.3
 
 
+@pytest.mark.parametrize("sigma, pitch", [(1.5, 9), (1.5, 12), (4, 27)])
+def test_a_grid_of_spots_is_not_taken_for_noise(run_with_table, sigma, pitch):
+    random = np.random.default_rng(0)
+    y, x = np.ogrid[:150, :200]
+    corners = np.argwhere(np.ones((150 // pitch, 200 // pitch)))
+    centres = (corners + 0.5) * pitch + random.uniform(-1, 1, corners.shape)
+    light = 100 + sum(2000 * np.exp(-((y - row) ** 2 + (x - column) ** 2) / (2 * sigma ** 2))
+                      for row, column in centres)
+    labels = run_with_table("spots", src=np.uint16(random.poisson(light)), sigma=sigma)[0]
+    assert np.count_nonzero(labels) == len(centres)
+    assert spatial.KDTree(np.argwhere(labels)).query(centres)[0].max() < 1.3
+
+
+@pytest.mark.parametrize("sigma", [1.5, 6])
+def test_noise_has_no_spots(run_with_table, sigma):
+    noise = np.uint16(np.random.default_rng(0).poisson(100, (150, 200)))
+    assert not run_with_table("spots", src=noise, sigma=sigma)[0].any()
+
+
 def test_four_real_beads_are_found_in_their_volume(run_with_table, lab):
     volume = lab("Bead_Image1_crop.tif")
     smooth = ndimage.gaussian_filter(volume.astype(float), 2)

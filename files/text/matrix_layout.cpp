@@ -122,6 +122,22 @@ bool may_be_one_number(std::string_view line)
     return line.find_first_of(" \t\".") == std::string_view::npos && CellNumber(line, ',').is_number();
 }
 
+/// Whether the lines from this one on are one column with decimal commas. A zero that follows the comma, as
+/// in 1,05, shows that: a second column would have none, unless the first is padded too.
+bool is_column_of_decimals(TextLines lines)
+{
+    const auto is_padded = [](std::string_view digits) { return digits.size() > 1 && digits[0] == '0'; };
+    bool has_shown = false;
+    do {
+        const std::string_view line = lines.text();
+        const std::size_t comma = std::min(line.find(','), line.size());
+        if (!may_be_one_number(line) || is_padded(line.substr(0, comma)))
+            return false;
+        has_shown = has_shown || is_padded(line.substr(std::min(comma + 1, line.size())));
+    } while (lines.next());
+    return has_shown;
+}
+
 void measure_rows(TextLines& lines, MatrixLayout& layout)
 {
     const std::size_t indent = LineCells(lines.text(), layout.separator).indent();
@@ -144,15 +160,17 @@ void measure_rows(TextLines& lines, MatrixLayout& layout)
             fail(header_and_index_text(layout.first_line));
         if (layout.separator == ' ')
             thousands.add_row(lines.text(), lines.number());
+        may_be_one_column = may_be_one_column && may_be_one_number(lines.text());
+        if (width != layout.extent.width && may_be_one_column)
+            break;
         if (width != layout.extent.width)
             fail("line " + std::to_string(lines.number()) + " has " + std::to_string(width) +
-                 " numbers, but line " + std::to_string(layout.first_line) + " has " +
-                 std::to_string(layout.extent.width) +
+                 (width == 1 ? " number" : " numbers") + ", but line " + std::to_string(layout.first_line) +
+                 " has " + std::to_string(layout.extent.width) +
                  ": the file is cut short, a cell is empty, or one of them is no row of the image and must "
                  "go");
         if (cells.indent() != indent)
             fail(bad_cell_text("", cells.indent() > indent ? lines.number() : layout.first_line));
-        may_be_one_column = may_be_one_column && may_be_one_number(lines.text());
     } while (lines.next());
     if (may_be_one_column)
         fail(first_row + ", which may be two numbers or one with a decimal comma: put a space after a comma "
@@ -198,7 +216,7 @@ std::optional<MatrixLayout> find_matrix_layout(InputFile& file)
             continue;
         }
         layout.first_line = lines.number();
-        layout.separator = trial.separator;
+        layout.separator = trial.separator == ',' && is_column_of_decimals(lines) ? '\t' : trial.separator;
         if (last_title_width + 1 == trial.numbers &&
             last_title_indent == LineCells(lines.text(), trial.separator).indent() + 1)
             fail(header_and_index_text(last_title_line));

@@ -69,7 +69,9 @@ def test_a_matrix_is_the_same_however_it_was_saved(tmp_path, text):
     ("1 1e39", "r64f", [1, 1e39]), ("1 1.23456e-44", "r64f", [1, 1.23456e-44]),
     ("1 0.100000001", "r32f", [1, 0.1]), ("NaN -Inf", "r32f", [np.nan, -np.inf]),
     ("1,250;3", "r32f", [1.25, 3]), ("1.250\t3.000", "r32f", [1.25, 3]),
-    ("1,250\t1,000,000", "r32i", [1250, 1000000]), ("1\n2,5", "r32f", [1, 2.5]), ("1, 25", "r16", [1, 25])])
+    ("1,250\t1,000,000", "r32i", [1250, 1000000]), ("1\n2,5", "r32f", [1, 2.5]), ("1, 25", "r16", [1, 25]),
+    ("nm\n1370,0000\n1370,1250\n", "r32f", [1370, 1370.125]),
+    ("790,5\n791\n791,05", "r32f", [790.5, 791, 791.05])])
 def test_a_matrix_gets_a_format_that_keeps_every_digit(tmp_path, text, name, values):
     stack = read(saved(tmp_path, text))
     assert stack.format == name
@@ -80,6 +82,7 @@ def test_a_matrix_gets_a_format_that_keeps_every_digit(tmp_path, text, name, val
     ("7\t8\n1,234\t5\n", "line 2 has '1,234', whose comma may mark decimals or thousands: write"),
     ("7;1.234\n", "line 1 has '1.234', whose point may"),
     ("\n1,5\n2,25\n", "line 2 has '1,5', which may be two"),
+    ("790,125\n790,25\n791\n", "one with a decimal comma"), ("007,012\n130,005\n", "which may be two"),
     ("10\t2.000\n", "line 1 has '2.000', whose point may"),
     ("1.5;2\n2,5;3\n", "line 1 has '1.5' and line 2 has '2,5'"),
     ("1,2,3\r\n\r\n4,5", "line 3 has 2 numbers, but line 1 has 3: the file is cut short"),

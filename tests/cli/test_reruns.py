@@ -156,6 +156,22 @@ def test_rows_of_other_planes_are_not_dropped(cli, axis):
     assert [value for _, value in maxima(cli)] == list(expected.flat)
 
 
+@pytest.mark.parametrize("shorter", [(2, 1, 6, 7, 2), (3, 1, 6, 7, 1)], ids=["time", "channel"])
+def test_a_file_that_was_taken_again_with_fewer_planes_gets_new_rows(cli, shorter):
+    cli.save("in/a.npy", (3, 1, 6, 7, 2))
+    cli(f"{MEASURE} --skip-done")
+    stack = cli.save("in/a.npy", shorter)
+    cli(f"{MEASURE} --skip-done")
+    assert [value for _, value in maxima(cli)] == list(stack.max((1, 2, 3)).flat)
+
+
+def test_the_rows_of_a_renamed_file_are_pointed_out(cli, frames):
+    cli(MEASURE)
+    os.rename("in/a.npy", "in/c.npy")
+    cli(f"{MEASURE} --skip-done", note="no longer exist, such as 'in/a.npy'")
+    assert [name for name, _ in maxima(cli)] == ["in/b.npy", "in/c.npy", "in/a.npy"]
+
+
 def test_a_plane_that_now_gives_no_rows_counts_as_measured(cli):
     labels = np.ones((2, 1, 6, 7, 2), np.uint16)
     for planes in (4, 2):

@@ -176,6 +176,10 @@ void Collector::finish_table(std::size_t output)
         observer.note(in_quotes(table.path) +
                       " keeps, at its end, the rows of files that this run does not name: " +
                       std::to_string(summary.other_files));
+    if (const std::vector<std::string>& missing = summary.missing_files; !missing.empty())
+        observer.note(in_quotes(table.path) + " has rows of files that no longer exist, such as " +
+                      in_quotes(missing.front()) + " (" + std::to_string(missing.size()) +
+                      " in all): if they were renamed, their rows stand twice, so delete the old ones");
     if (summary.stale_files > 0)
         observer.note(in_quotes(table.path) +
                       " keeps an earlier run's rows of files that failed in this one: " +

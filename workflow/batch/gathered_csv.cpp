@@ -1,5 +1,6 @@
 #include "gathered_csv.hpp"
 
+#include "arguments/values.hpp"
 #include "inputs/wildcards.hpp"
 #include "overwriting.hpp"
 
@@ -144,7 +145,8 @@ bool GatheredCsv::has_rows_of(const Job& job)
     return is_current;
 }
 
-/// A file's new rows replace all its old ones, so each old row must be of a plane that was measured again.
+/// A file's new rows replace all its old ones, so each old row must be of a plane that was measured again,
+/// or that the file no longer has.
 void GatheredCsv::refuse_dropping_planes(const FileRows& old_rows, const CsvLines& lines)
 {
     if (lines.planes.empty() || lines.planes.begin()->empty())
@@ -160,8 +162,13 @@ void GatheredCsv::refuse_dropping_planes(const FileRows& old_rows, const CsvLine
                 support::joined(std::span(cells).subspan(first, count), std::identity(), ",") + '\n'))
             return;
         std::vector<std::string> plane;
-        for (std::size_t column = first; column < first + count; ++column)
+        for (std::size_t column = first; column < first + count; ++column) {
+            const auto length = lines.lengths.find(names[column]);
+            const auto index = read_range(cells[column]);
+            if (length != lines.lengths.end() && index && index->first >= length->second)
+                return;
             plane.push_back(names[column] + " " + cells[column]);
+        }
         refuse_csv("has rows of planes that this run does not measure, such as " + support::joined(plane) +
                    " of " + in_quotes(cells.front()) +
                    ": measure all the planes in one run, name another file, or delete it");
@@ -207,9 +214,13 @@ GatheredCsv::Summary GatheredCsv::commit()
     for (const Job& job : jobs_)
         if (const auto entry = write_rows_of(resolved_path(job.name)); entry && !entry.mapped().is_current)
             ++summary.stale_files;
-    for (const std::string& file : order_)
-        if (write_rows_of(file))
+    for (const std::string& file : order_) {
+        if (const auto entry = write_rows_of(file)) {
             ++summary.other_files;
+            if (!is_present(file))
+                summary.missing_files.push_back(entry.mapped().cell);
+        }
+    }
 
     if (size_and_time_of(path_) != stamp_)
         refuse_csv(

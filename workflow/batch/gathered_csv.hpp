@@ -29,7 +29,8 @@ public:
 
     struct Summary {
         std::set<std::string> units;
-        std::size_t other_files = 0; ///< That have rows, and are not among the jobs.
+        std::size_t other_files = 0;              ///< That have rows, and are not among the jobs.
+        std::vector<std::string> missing_files{}; ///< Those of them that no longer exist.
         std::size_t stale_files = 0; ///< Jobs that did not finish, and keep the rows of an earlier run.
     };
     /// Writes the CSV, unless there is not even a heading. Call it once.

@@ -136,6 +136,12 @@ void JobResults::add_lines(Measurements table, const Part& part, std::int64_t ch
     lines.heading = placed.heading();
     lines.rows += placed.rows();
     lines.planes.insert(csv_rows(placed.plane));
+    for (const InputSet::Input& input : inputs.inputs()) {
+        for (const StackAxis axis : {channel_axis, z_axis, time_axis}) {
+            std::int64_t& length = lines.lengths[stack_axis_names[axis]];
+            length = std::max(length, input.stack.length_in_file(axis));
+        }
+    }
     if (!placed.unit.empty() && placed.numbers.rows() > 0)
         lines.units.insert(placed.unit);
     if (placed.unit == "pixel" && inputs.has_pixel_size())

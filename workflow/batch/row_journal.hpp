@@ -5,6 +5,7 @@
 #include "csv_index.hpp"
 
 #include <filesystem>
+#include <map>
 
 namespace kernlight::workflow {
 
@@ -15,6 +16,8 @@ struct CsvLines {
     std::set<std::string> units{};
     /// PlacedTable::plane as a line of CSV, for each plane that was measured. The journal does not keep them.
     std::set<std::string> planes{};
+    /// By the name of an axis, the most planes that the file or one of its partners has along it.
+    std::map<std::string, std::int64_t> lengths{};
 };
 
 class RowJournal {

@@ -70,10 +70,10 @@ std::vector<std::string> ChosenStack::notes() const
     return named;
 }
 
-bool ChosenStack::has_axis(StackAxis axis) const
+std::int64_t ChosenStack::length_in_file(StackAxis axis) const
 {
     const StackAxis stored = axis == z_axis ? swapped_with_z_ : axis == swapped_with_z_ ? z_axis : axis;
-    return length_along(reader_->desc(), stored) > 1;
+    return length_along(reader_->desc(), stored);
 }
 
 void ChosenStack::choose(StackAxis axis, const std::string& choice)
@@ -93,7 +93,8 @@ void ChosenStack::choose(StackAxis axis, const std::string& choice)
     support::refuse(subject() + " has no " + stack_axis_names[axis] + " " + support::in_quotes(choice) +
                     (length == 1 ? ": there is only 0" : ": there are 0 to " + std::to_string(length - 1)) +
                     (names.empty() ? "" : " (" + support::joined(names) + ")") +
-                    (is_colour ? "; the operation split takes colours apart" : ""));
+                    (is_colour ? "; the operation split takes colours apart" : "") +
+                    (storage().notes.empty() ? "" : "; " + storage().notes.front()));
 }
 
 void ChosenStack::narrow(StackAxis axis, std::int64_t first, std::int64_t count)

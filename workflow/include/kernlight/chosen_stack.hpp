@@ -52,8 +52,9 @@ public:
     const Storage& storage() const { return reader_->storage(); }
     /// The storage's notes, each with the file's name before it.
     std::vector<std::string> notes() const;
-    /// Whether the file has several planes along the axis, however few are chosen.
-    bool has_axis(StackAxis axis) const;
+    /// How many planes the file has along the axis, however few are chosen.
+    std::int64_t length_in_file(StackAxis axis) const;
+    bool has_axis(StackAxis axis) const { return length_in_file(axis) > 1; }
     /// Where the first chosen plane lies in the file.
     const PlaneIndex& origin() const { return origin_; }
     void set_pixel_size(const PixelSize& size) { desc_.pixel_size = size; }

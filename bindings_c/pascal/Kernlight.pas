@@ -145,6 +145,29 @@ type
     procedure SetTimeLimit(Milliseconds: Cardinal);
   end;
 
+  // A camera whose frames go to a device; docs/cameras.md is the guide. It closes with its last variable.
+  TKnlCamera = record
+  private
+    Held: IInterface;
+    Device: TKnlDevice;
+  public
+    Raw: IKnlCamera; // For reading. Start, stop and set it only through the record.
+    // By its GenICam name, such as 'ExposureTime'. Any value runs a command, such as 'TriggerSoftware'.
+    procedure SetFeature(const Name: string; Value: Double); overload;
+    procedure SetFeature(const Name, Value: string); overload;
+    // Its value and its range, as they are now.
+    function Feature(const Name: string): TKnlFeatureInfo;
+    // Starts anew, and drops the waiting frames. The first Grab starts a camera by itself.
+    procedure Start;
+    procedure Stop;
+    // Takes the oldest waiting frame, and is False after the last. A Frame that was never assigned is made,
+    // and later calls reuse it. If none comes in time, it raises KnlTimeout.
+    function Grab(var Frame: TKnlImage; TimeoutMs: Cardinal = KnlWaitForever): Boolean;
+    // Of the latest grab: the camera's number for the frame, and its time since the first.
+    procedure GetFrameInfo(out Number: Int64; out Seconds: Double);
+    procedure GetCounts(out Waiting, Lost, Incomplete: Int64);
+  end;
+
 // Loads the libraries from a folder, for good; if it is empty, from where the system looks for libraries.
 // Whatever needs them first does the latter. Call it before a second thread uses this unit.
 procedure LoadKernlight(const Folder: string = '');
@@ -153,6 +176,10 @@ function KnlOperations: IKnlOperations;
 // 'cuda:0', 'opencl', 'best' or 'gl'. Empty is KERNLIGHT_DEVICE if set, else 'best'. A flag is
 // KnlDeviceOptionsIsolated, for example.
 function OpenDevice(const Selector: string = ''; Flags: Cardinal = 0): TKnlDevice;
+// 'simulated', 'replay:FILE', 'folder:PATH' or another source. Buffers is how many frames can wait; 0 is the
+// usual number.
+function OpenCamera(const Device: TKnlDevice; const Source: string; Buffers: Integer = 0;
+    KeepMosaic: Boolean = False): TKnlCamera;
 
 // Raises EKernlight for a failure, with this thread's latest error text.
 procedure Check(Code: HResult);
@@ -180,6 +207,7 @@ begin
 end;
 
 {$I KernlightCommands.inc}
+{$I KernlightCameras.inc}
 
 function OpenDevice(const Selector: string; Flags: Cardinal): TKnlDevice;
 var

@@ -10,6 +10,16 @@ var
         OutputCount: Int64): Integer; cdecl;
     ImageLoad: function(Device: UInt64; Path, Options: PAnsiChar; var Image: UInt64): Integer; cdecl;
     ImageSave: function(Image, Queue: UInt64; Path, Options: PAnsiChar; TimeoutMs: Integer): Integer; cdecl;
+    CameraOpen: function(Device: UInt64; Source: PAnsiChar; Buffers, Flags: Integer; var Camera: UInt64): Integer;
+        cdecl;
+    CameraSetNumber: function(Camera: UInt64; Feature: PAnsiChar; Value: Double): Integer; cdecl;
+    CameraSetText: function(Camera: UInt64; Feature, Value: PAnsiChar): Integer; cdecl;
+    CameraStart: function(Camera: UInt64): Integer; cdecl;
+    CameraStop: function(Camera: UInt64): Integer; cdecl;
+    CameraGrab: function(Camera, Queue: UInt64; TimeoutMs: Integer; var Frame: UInt64): Integer; cdecl;
+    CameraFrameInfo: function(Camera: UInt64; out Number: Int64; out Seconds: Double; Missed: Pointer): Integer;
+        cdecl;
+    CameraCounts: function(Camera: UInt64; Grabbed: Pointer; out Waiting, Lost, Incomplete: Int64): Integer; cdecl;
   end;
   FlatIsLoaded: Boolean;
   FlatLock: IReadWriteSync; // For the two above, and while a device gets its handle.
@@ -26,7 +36,21 @@ begin
   @Flat.RunMany := FunctionOf(LoadedFolder, Name, 'knl_run_many');
   @Flat.ImageLoad := FunctionOf(LoadedFolder, Name, 'knl_image_load');
   @Flat.ImageSave := FunctionOf(LoadedFolder, Name, 'knl_image_save');
+  @Flat.CameraOpen := FunctionOf(LoadedFolder, Name, 'knl_camera_open');
+  @Flat.CameraSetNumber := FunctionOf(LoadedFolder, Name, 'knl_camera_set_number');
+  @Flat.CameraSetText := FunctionOf(LoadedFolder, Name, 'knl_camera_set_text');
+  @Flat.CameraStart := FunctionOf(LoadedFolder, Name, 'knl_camera_start');
+  @Flat.CameraStop := FunctionOf(LoadedFolder, Name, 'knl_camera_stop');
+  @Flat.CameraGrab := FunctionOf(LoadedFolder, Name, 'knl_camera_grab');
+  @Flat.CameraFrameInfo := FunctionOf(LoadedFolder, Name, 'knl_camera_frame_info');
+  @Flat.CameraCounts := FunctionOf(LoadedFolder, Name, 'knl_camera_counts');
   FlatIsLoaded := True;
+end;
+
+// One of the KNL_ERROR_KIND_ values of kernlight_c.h, or 0.
+function KindOf(Status: Integer): Integer;
+begin
+  Result := (-Status) mod 100;
 end;
 
 procedure CheckStatus(Status: Integer);
@@ -45,7 +69,7 @@ begin
   Flat.ErrorMessage(Status, nil, 0, @Size);
   SetLength(Text, Size + 1);
   Flat.ErrorMessage(Status, PAnsiChar(Text), Length(Text), nil);
-  Kind := (-Status) mod 100;
+  Kind := KindOf(Status);
   if Kind > High(Codes) then
     RaiseError(KnlFailed, KnlText(PAnsiChar(Text)));
   RaiseError(Codes[Kind], KnlText(PAnsiChar(Text)));

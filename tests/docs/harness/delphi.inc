@@ -14,6 +14,7 @@ var
   Layout: TKnlHostLayout;
   Device: TKnlDevice;
   Picture, Frame, Smooth: TKnlImage;
+  Camera: TKnlCamera;
   Gaussian: TKnlKernel;
   Arguments: TKnlArguments;
   Sequence: IKnlSequence;

@@ -265,6 +265,47 @@ begin
   ExpectFailure(LoadNoSuchImage, KnlFileError, 'absent.tif');
 end;
 
+procedure ExposeTooBriefly; begin OpenCamera(Device, 'simulated').SetFeature('ExposureTime', 1); end;
+
+procedure StartNoCamera;
+var
+  Camera: TKnlCamera;
+begin
+  Camera.Start;
+end;
+
+procedure ACameraGivesItsFramesUntilTheyEnd;
+var
+  Camera: TKnlCamera;
+  Frame: TKnlImage;
+  Row: array[0..1] of Word;
+  Count, Number, Waiting, Lost, Incomplete: Int64;
+  Seconds: Double;
+begin
+  Camera := OpenCamera(Device, 'simulated');
+  Camera.SetFeature('Width', 2);
+  Camera.SetFeature('Height', 1);
+  Camera.SetFeature('TestPattern', 'Ramp');
+  Camera.SetFeature('AcquisitionMode', 'MultiFrame');
+  Camera.SetFeature('AcquisitionFrameCount', 5);
+  Camera.SetFeature('SimulatedLossEvery', 3);
+  Expect(Camera.Feature('Width').Number = 2, 'a feature reads back');
+  Camera.Start;
+  Count := 0;
+  while Camera.Grab(Frame) do
+  begin
+    Inc(Count);
+    Camera.GetFrameInfo(Number, Seconds);
+    Frame.Download(Row);
+    Expect((Row[0] = 7 * Number) and (Row[1] = 7 * Number + 1), 'the ramp of that frame');
+  end;
+  Camera.Stop;
+  Camera.GetCounts(Waiting, Lost, Incomplete);
+  Expect((Count = 4) and (Waiting = 0) and (Lost = 1) and (Incomplete = 0), 'four frames, and one lost');
+  ExpectFailure(ExposeTooBriefly, KnlInvalidArgument, 'from 10 to');
+  ExpectFailure(StartNoCamera, KnlInvalidArgument, 'OpenCamera');
+end;
+
 procedure TestInterfaces(const Folder, Libraries: string; HasFiles: Boolean);
 begin
   Scratch := IncludeTrailingPathDelimiter(ExpandFileName(Folder));
@@ -282,6 +323,7 @@ begin
   SequencesAndEventsTakeTheInterfacesAsTheyAre;
   FurtherInterfacesComeByQuery;
   CommandsReuseTheirOutputsAndKeepState;
+  ACameraGivesItsFramesUntilTheyEnd;
   if HasFiles then
     ThePixelSizeGoesFromFileToFile;
   // With these goes the device's handle, which the flat API's test would count.

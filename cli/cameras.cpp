@@ -2,8 +2,9 @@
 
 #include "properties.hpp"
 
+#include <kernlight/support/text.hpp>
+
 #include <cmath>
-#include <sstream>
 
 namespace kernlight::cli {
 
@@ -43,10 +44,6 @@ Json feature_of(const FeatureInfo& feature)
                                                         : Json(+feature.text);
     if (feature.type == FeatureType::command || (feature.flags & FeatureInfo::no_value))
         value = nullptr;
-    Json choices = Json::array();
-    std::istringstream all(feature.choices);
-    for (std::string choice; std::getline(all, choice, '|');)
-        choices.push_back(choice);
     return {{"name", +feature.name},
             {"type", types[static_cast<std::size_t>(feature.type) - 1]},
             {"value", value},
@@ -54,7 +51,7 @@ Json feature_of(const FeatureInfo& feature)
             {"minimum", number(feature.minimum)},
             {"maximum", number(feature.maximum)},
             {"increment", feature.increment > 0 ? number(feature.increment) : Json()},
-            {"choices", choices},
+            {"choices", support::split_at(feature.choices, "|")},
             {"writable", (feature.flags & FeatureInfo::writable) != 0},
             {"category", unless_empty(feature.category)},
             {"description", unless_empty(feature.description)}};

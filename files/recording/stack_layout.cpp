@@ -8,7 +8,6 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
-#include <locale>
 
 namespace kernlight::files {
 
@@ -83,9 +82,7 @@ private:
 
 std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path, const ImageDesc& frame)
 {
-    std::string name = support::to_utf8(path.filename());
-    for (char& letter : name)
-        letter = std::tolower(letter, std::locale::classic());
+    const std::string name = support::in_lower_case(support::to_utf8(path.filename()));
     if (name.ends_with(".ome.tif") || name.ends_with(".ome.tiff"))
         support::refuse("a recording is no OME-TIFF: record to .tif or .npy, and convert it afterwards");
     if (name.ends_with(".tif") || name.ends_with(".tiff"))

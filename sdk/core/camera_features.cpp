@@ -13,30 +13,17 @@ using namespace support;
 
 namespace {
 
-std::string folded(std::string_view text)
-{
-    std::string result(text);
-    for (char& letter : result)
-        if (letter >= 'A' && letter <= 'Z')
-            letter = static_cast<char>(letter - 'A' + 'a');
-    return result;
-}
-
 /// The name that is spelled just so, or else one that differs only in case, or else the end.
 auto find_name(const std::vector<std::string>& names, std::string_view wanted)
 {
     const auto exact = std::ranges::find(names, wanted);
-    return exact != names.end() ? exact : std::ranges::find(names, folded(wanted), folded);
+    return exact != names.end() ? exact : std::ranges::find(names, in_lower_case(wanted), in_lower_case);
 }
 
 std::vector<std::string> choices_of(const FeatureInfo& feature)
 {
-    std::vector<std::string> choices;
-    for (std::string_view rest = feature.choices; !rest.empty();) {
-        choices.emplace_back(rest.substr(0, rest.find('|')));
-        rest.remove_prefix(std::min(choices.back().size() + 1, rest.size()));
-    }
-    return choices;
+    const std::vector<std::string_view> choices = split_at(feature.choices, "|");
+    return {choices.begin(), choices.end()};
 }
 
 /// Without an exponent where it is whole.
@@ -67,7 +54,7 @@ std::string plain_text(double number)
 double number_in(const FeatureInfo& feature, std::string_view text)
 {
     if (feature.type == FeatureType::boolean) {
-        const std::string word = folded(text);
+        const std::string word = in_lower_case(text);
         if (word == "true" || word == "on")
             return 1;
         if (word == "false" || word == "off")
@@ -114,8 +101,9 @@ std::uint32_t CameraFeatures::index_of(std::string_view name) const
     constexpr std::size_t most_named = 40;
     std::vector<std::string> named = names_;
     if (named.size() > most_named) {
-        const std::string start = folded(name.substr(0, 4));
-        std::erase_if(named, [&](const std::string& own) { return folded(own).find(start) == own.npos; });
+        const std::string start = in_lower_case(name.substr(0, 4));
+        std::erase_if(named,
+                      [&](const std::string& own) { return in_lower_case(own).find(start) == own.npos; });
         named.resize(std::min(named.size(), most_named));
     }
     const std::string among = named.size() == names_.size() ? ""

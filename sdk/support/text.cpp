@@ -50,6 +50,23 @@ std::string bytes_text(double bytes)
     return number_text(std::round(bytes * 10) / 10) + units[unit];
 }
 
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separator)
+{
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; !text.empty() && start <= text.size();
+         start += parts.back().size() + separator.size())
+        parts.push_back(text.substr(start, text.find(separator, start) - start));
+    return parts;
+}
+
+std::string in_lower_case(std::string_view text)
+{
+    std::string result(text);
+    for (char& letter : result)
+        letter = lower_case_of(letter);
+    return result;
+}
+
 void copy_text(std::span<char> field, std::string_view text)
 {
     std::size_t length = std::min(text.size(), field.size() - 1);

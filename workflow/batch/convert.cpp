@@ -50,7 +50,7 @@ bool has_field(const std::string& pattern, const std::string& field)
 std::string kind_of_file(const std::string& path)
 {
     const FileType* type = file_type_for(path);
-    return type ? type->name : in_lower_case(fields_of(path)["ext"]);
+    return type ? type->name : support::in_lower_case(fields_of(path)["ext"]);
 }
 
 class Converter {

@@ -35,7 +35,7 @@ std::string_view first_field(std::string_view text)
 
 bool is_csv_name(const std::string& path)
 {
-    return in_lower_case(path).ends_with(".csv");
+    return support::in_lower_case(path).ends_with(".csv");
 }
 
 NameFields fields_of(const std::string& file)

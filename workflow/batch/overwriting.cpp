@@ -1,7 +1,5 @@
 #include "overwriting.hpp"
 
-#include "inputs/wildcards.hpp"
-
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/paths.hpp>
 #include <kernlight/support/text.hpp>
@@ -20,7 +18,7 @@ FileSet::Stamp stamp_of(const std::string& file, std::error_code& missing)
 {
     const fs::path path = to_path(file);
     const bool has_other_names = fs::hard_link_count(path, missing) > 1;
-    std::string name = has_other_names ? "" : in_lower_case(support::to_utf8(path.filename()));
+    std::string name = has_other_names ? "" : support::in_lower_case(support::to_utf8(path.filename()));
     // Which other letters differ only in case is for the file system to say.
     std::erase_if(name, [](char byte) { return static_cast<unsigned char>(byte) > 0x7F; });
     return {fs::file_size(path, missing), fs::last_write_time(path, missing), name};

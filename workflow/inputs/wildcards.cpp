@@ -16,10 +16,7 @@ using support::to_utf8;
 
 namespace {
 
-char lower_case_of(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
+using support::lower_case_of;
 
 /// The bytes of the UTF-8 character that the text starts with.
 std::size_t character_bytes(std::string_view text)
@@ -158,12 +155,6 @@ std::vector<Match> matching_files(const std::string& text, bool raw)
                         : "no file matches " + in_quotes(text));
     std::ranges::sort(matches, natural_less, &Match::path);
     return matches;
-}
-
-std::string in_lower_case(std::string text)
-{
-    std::ranges::transform(text, text.begin(), lower_case_of);
-    return text;
 }
 
 } // namespace kernlight::workflow

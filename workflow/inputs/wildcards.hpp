@@ -18,7 +18,4 @@ bool has_wildcard(const std::string& text);
 /// files or, with `raw`, its .raw files. Text files count only for a wildcard that matches nothing else.
 std::vector<Match> matching_files(const std::string& text, bool raw);
 
-/// Only A to Z change.
-std::string in_lower_case(std::string text);
-
 } // namespace kernlight::workflow

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace kernlight::support {
 
@@ -30,6 +31,15 @@ std::string joined(const Range& items, TextOf text_of = {}, std::string_view sep
     }
     return result;
 }
+
+/// The pieces between the separators. An empty text has none.
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separator);
+/// Only A to Z change.
+inline char lower_case_of(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+std::string in_lower_case(std::string_view text);
 
 /// Copies as many whole characters as fit, and a zero.
 void copy_text(std::span<char> field, std::string_view text);

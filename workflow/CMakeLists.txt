@@ -31,7 +31,7 @@ add_library(kernlight_workflow STATIC
     batch/memory_need.cpp batch/name_templates.cpp batch/overwriting.cpp batch/pipeline.cpp batch/plan.cpp
     batch/projection_check.cpp
     batch/recovery.cpp batch/results.cpp batch/row_journal.cpp batch/run.cpp batch/slabs.cpp batch/stack_copies.cpp
-    outputs/camera_recording.cpp outputs/console.cpp)
+    inputs/camera_region.cpp outputs/camera_recording.cpp outputs/console.cpp)
 target_include_directories(kernlight_workflow PRIVATE .)
 target_link_libraries(kernlight_workflow
     PUBLIC kernlight kernlight_recording kernlight_run kernlight_stacks kernlight_stream

@@ -27,7 +27,7 @@ std::basic_string<To> recoded(const Text& text)
 }
 
 /// ImageJ writes a micro sign as \u00B5, and other programs as UTF-8 or Latin-1.
-std::string unescaped_unit(std::string_view bytes)
+std::string unescaped_imagej_text(std::string_view bytes)
 {
     std::u16string text = recoded<char16_t>(unit_in_utf8(bytes));
     for (std::size_t at = 0; (at = text.find(u"\\u", at)) != std::u16string::npos; ++at) {
@@ -40,7 +40,7 @@ std::string unescaped_unit(std::string_view bytes)
     return recoded<char>(text);
 }
 
-std::string escaped_unit(const std::string& unit)
+std::string escaped_imagej_text(const std::string& unit)
 {
     std::string text;
     for (const char16_t letter : recoded<char16_t>(unit)) {
@@ -81,9 +81,9 @@ public:
         return number;
     }
 
-    std::string unit(const char* key, const std::string& absent) const
+    std::string text(const char* key, const std::string& absent) const
     {
-        return value(key).empty() ? absent : unescaped_unit(value(key));
+        return value(key).empty() ? absent : unescaped_imagej_text(value(key));
     }
 
 private:
@@ -138,13 +138,14 @@ std::optional<StackDesc> parse_imagej(std::string_view description, double x_spa
         refuse_description("ImageJ's description has channels, slices and frames that do not make up its " +
                            std::to_string(images) + " images");
 
-    const std::string unit = properties.unit("unit", "");
+    const std::string unit = properties.text("unit", "");
     // ImageJ leaves out a spacing of 1.
     const bool implies_spacing = desc.extent.depth > 1 && properties.value("spacing_unknown").empty();
     desc.pixel_size =
-        pixel_size_of({x_spacing, unit}, {y_spacing, properties.unit("yunit", unit)},
-                      {properties.real("spacing", implies_spacing ? 1 : 0), properties.unit("zunit", unit)});
-    desc.frame_interval = seconds_of({properties.real("finterval", 0), properties.unit("tunit", "s")});
+        pixel_size_of({x_spacing, unit}, {y_spacing, properties.text("yunit", unit)},
+                      {properties.real("spacing", implies_spacing ? 1 : 0), properties.text("zunit", unit)});
+    desc.frame_interval = seconds_of({properties.real("finterval", 0), properties.text("tunit", "s")});
+    desc.camera_region = properties.text("camera_region", "");
     return desc;
 }
 
@@ -161,11 +162,12 @@ std::string imagej_description(const StackDesc& desc)
     add(desc.time_points > 1, "frames", std::to_string(desc.time_points));
     add(desc.planes() > desc.extent.depth, "hyperstack", "true");
     add(desc.channels > 1 && traits(desc.format).channels == 1, "mode", "grayscale");
-    add(!desc.pixel_size.unit.empty(), "unit", escaped_unit(desc.pixel_size.unit));
+    add(!desc.pixel_size.unit.empty(), "unit", escaped_imagej_text(desc.pixel_size.unit));
     add(desc.pixel_size.z > 0, "spacing", support::number_text(desc.pixel_size.z));
     // A key of our own, since ImageJ would take a spacing of 0 at its word.
     add(!desc.pixel_size.unit.empty() && desc.pixel_size.z == 0, "spacing_unknown", "true");
     add(desc.frame_interval > 0, "finterval", support::number_text(desc.frame_interval));
+    add(!desc.camera_region.empty(), "camera_region", escaped_imagej_text(desc.camera_region));
     return text;
 }
 

@@ -39,12 +39,13 @@ struct TiffLayout {
     std::vector<TiffImage> images{}; ///< If there are none, pages that are alike are the slices of an image.
     std::vector<std::string> other_files{}; ///< Names in the open file's folder.
 
-    /// These four hold for every image, beside what it has of its own. With no pixel size here, not even an
+    /// These five hold for every image, beside what it has of its own. With no pixel size here, not even an
     /// unknown one, other tags are searched for it.
     std::optional<PixelSize> pixel_size{};
     double frame_interval = 0;
     std::vector<std::string> channel_names{};
     std::vector<std::string> notes{};
+    std::string camera_region{};
 
     /// The samples are intensities, and a palette or min-is-white is only how a program showed them.
     bool ignores_display = false;

@@ -80,6 +80,7 @@ std::unique_ptr<PlaneSource> open_tiff(InputFile& input, const OpenOptions& opti
         desc.channel_names = layout.channel_names;
     if (std::ssize(desc.channel_names) != desc.channels)
         desc.channel_names.clear();
+    desc.camera_region = layout.camera_region;
 
     Storage& storage = source->storage;
     storage.notes = layout.notes;

@@ -90,6 +90,28 @@ def test_a_projection_over_time_is_saved_at_the_end_also_if_the_camera_vanishes(
     np.testing.assert_array_equal(np.load("max.npy"), ramp([4])[0])
 
 
+def test_a_dark_or_flat_frame_of_other_pixels_of_the_sensor_is_refused(cli):
+    taken = f"{RAMP} --set OffsetX=4 --set PixelFormat=Mono12"
+    cli(f"run project src=camera:simulated dst=mean.tif axis=time mode=mean --frames 3 {taken}")
+    cli(f"convert camera:simulated one.tif --frames 1 {taken}")
+    with tifffile.TiffFile("one.tif") as tiff:
+        assert "OffsetX 4, OffsetY 0" in tiff.imagej_metadata["camera_region"]
+    cli("convert one.tif copy.tif --compress")
+    cli("convert one.tif plain.npy")
+    run = f"run formula a=camera:simulated dst=less.npy expr=a-b --frames 1 --overwrite {taken}"
+    for name in "mean.tif", "copy.tif":
+        cli.refuses(f"{run} b={name} --set OffsetX=6", "take it again",
+                    f"'{name}' was taken with OffsetX 4, but the camera now has OffsetX 6")
+    cli.refuses(f"{run} b=one.tif --set PixelFormat=Mono16", "PixelFormat Mono12", "PixelFormat Mono16")
+    cli(f"{run} b=one.tif --set PixelFormat=Mono12p")
+    np.testing.assert_array_equal(np.load("less.npy"), np.zeros((6, 21)))
+    cli(f"{run} b=plain.npy --set OffsetX=6")
+    np.testing.assert_array_equal(np.load("less.npy"), np.full((6, 21), 2))
+    # An image of another size is no correction for each pixel.
+    cli(f"convert camera:simulated weights.tif --frames 1 {RAMP} --set Width=3 --set Height=3")
+    cli(f"run convolve_image src=camera:simulated weights=weights.tif dst=sum.npy --frames 1 {taken}")
+
+
 def test_missing_frames_are_told_and_leave_gaps(cli):
     cli(f"convert camera:simulated run.npy --frames 99 {RAMP} --set SimulatedLossEvery=4 "
         "--set SimulatedIncompleteEvery=5 --set AcquisitionMode=MultiFrame --set AcquisitionFrameCount=10",

@@ -296,6 +296,41 @@ BOOST_AUTO_TEST_CASE(dark_and_flat_frames_are_used_at_once_kept_with_the_work_an
     BOOST_TEST(contents(folder.path("moved/live_flat.tif")) == "precious");
 }
 
+BOOST_AUTO_TEST_CASE(a_raw_recording_of_a_bayer_camera_has_the_sensors_values)
+{
+    startBurst(2, {"PixelFormat=BayerRG12p"});
+    answerWithButton("Record the Mosaic", "Bayer mosaic");
+    answerWithFile(folder.path("mosaic.tif"));
+    clickAndWaitForEnd("record raw");
+    waitForText("camera activity", "Recorded mosaic.tif: 2 written");
+    Pixels mosaic = ramp(2);
+    for (std::size_t index = 0; index < mosaic.size(); ++index)
+        mosaic[index] += 50 * static_cast<int>(index % 2 + index / 8 % 2);
+    BOOST_TEST((planeOf(folder.path("mosaic.tif"), 1) == mosaic));
+
+    press("Ctrl+S");
+    launch({folder.path("ramp.kernlight")});
+    waitFor([this] { return camera().hasEnded; });
+    BOOST_TEST((shown() == mosaic));
+    menu({"Camera", "Keep Bayer Mosaic"});
+    waitForText("image", "rgba16");
+}
+
+BOOST_AUTO_TEST_CASE(a_scale_holds_for_a_cameras_picture_and_its_recorded_tables)
+{
+    startBurst(2);
+    addStep("Measuring", "statistics");
+    answerWithForm({{"width", "0.5"}});
+    menu({"Measure", "Set Scale"});
+    waitFor([this] { return window->workbench().report().pixelSize == PixelSize{0.5, 0.5, 0, "µm"}; });
+    answerWithFile(folder.path("rows.csv"));
+    clickAndWaitForEnd("record result");
+    waitForText("camera activity", "Recorded rows.csv: 2 written");
+    const QStringList rows = qt(contents(folder.path("rows.csv"))).split('\n');
+    const auto place = static_cast<int>(rows[0].split(',').indexOf("max_x"));
+    BOOST_TEST(rows.value(2).section(',', place, place).toDouble() == 7 * 0.5, rows.join('\n').toStdString());
+}
+
 BOOST_AUTO_TEST_CASE(lost_frames_are_counted_and_a_camera_that_vanishes_leaves_its_recording_and_opens_again)
 {
     startBurst(

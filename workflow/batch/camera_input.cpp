@@ -4,8 +4,9 @@
 #include "name_templates.hpp"
 #include "overwriting.hpp"
 
+#include <kernlight/camera_recording.hpp>
+#include <kernlight/camera_region.hpp>
 #include <kernlight/file_lists.hpp>
-#include <kernlight/recorder.hpp>
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/deadline.hpp>
 #include <kernlight/support/text.hpp>
@@ -107,37 +108,36 @@ CameraInput::CameraInput(const std::string& name, const Device& device, const Ca
     frame = *known;
 }
 
-void CameraInput::refuse_own_input(const std::string& output) const
+ChosenStack CameraInput::stack() const
 {
-    const std::string source = camera_source(name_).value_or(name_);
+    return {name_, StackReader::without_pixels({.format = frame.format,
+                                                .extent = frame.extent,
+                                                .camera_region = region_of(stream.camera())})};
+}
+
+} // namespace kernlight::workflow
+
+namespace kernlight {
+
+void refuse_input_of_camera(const std::string& name, const std::string& output)
+{
+    using namespace workflow;
+    const std::string source = camera_source(name).value_or(name);
     const std::size_t colon = source.find(':');
     if (colon == std::string::npos)
         return;
     const std::string address = source.substr(colon + 1);
     FileSet read;
     read.add(address, "");
+    if (source.starts_with("replay:") && is_present(output))
+        read.add(Recorder::files_of(address).back(), "");
     refuse_input(output, "the run", read);
-    if (address.find('*') != std::string::npos)
+    if (has_wildcard(address))
         read.add(fields_of(address)["path"], "");
     if (read.find(fields_of(output)["path"]))
-        refuse(in_quotes(output) + " lies in the folder that " + in_quotes(name_) +
-               " reads, and could become its next frame: write to another folder");
+        support::refuse(support::in_quotes(output) + " lies in the folder that " + support::in_quotes(name) +
+                        " reads, and could become its next frame: write to another folder");
 }
-
-void CameraInput::refuse_replayed_times(const std::string& output) const
-{
-    constexpr std::string_view replay = "replay:";
-    const std::string source = camera_source(name_).value_or(name_);
-    if (!source.starts_with(replay) || !is_present(output))
-        return;
-    FileSet read;
-    read.add(Recorder::files_of(source.substr(replay.size())).back(), "");
-    refuse_input(output, "the run", read);
-}
-
-} // namespace kernlight::workflow
-
-namespace kernlight {
 
 Camera CameraOptions::open(const std::string& name) const
 {

@@ -17,11 +17,7 @@ public:
                 BatchObserver& observer, const std::atomic<bool>& cancel);
 
     /// Stands for its frames among the other inputs, and has no pixels.
-    ChosenStack stack() const { return {name_, StackReader::without_pixels({frame.format, frame.extent})}; }
-    /// Refuses an output that it reads, or would come to read.
-    void refuse_own_input(const std::string& output) const;
-    /// Refuses the NAME.timestamps.csv that a replay reads.
-    void refuse_replayed_times(const std::string& output) const;
+    ChosenStack stack() const;
 
     CameraStream stream;
     ImageDesc frame;

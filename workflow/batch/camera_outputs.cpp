@@ -28,13 +28,12 @@ CameraOutputs::CameraOutputs(const BatchSetup& setup, const Plan& plan, BatchObs
     }
 }
 
-void CameraOutputs::check_names(const CameraInput& camera) const
+void CameraOutputs::check_names() const
 {
     FileSet taken;
     for (const Sink& sink : sinks_) {
         if (sink.path.empty())
             continue;
-        camera.refuse_own_input(sink.path);
         const bool is_stack = !sink.is_table && !sink.is_at_end;
         if (is_stack && setup_.options.write.compress)
             refuse("a recording is not compressed: leave --compress out, and give it to convert afterwards");
@@ -42,7 +41,7 @@ void CameraOutputs::check_names(const CameraInput& camera) const
             Recorder::refuse_times_of_another_stack(sink.path);
         for (const std::string& file :
              is_stack ? ImageRecording::files_of(sink.path) : std::vector{sink.path}) {
-            camera.refuse_replayed_times(file);
+            refuse_input_of_camera(setup_.camera->name(), file);
             if (const std::string* other = taken.find(file))
                 refuse(in_quotes(*other) + " and " + in_quotes(sink.path) + " would both write " +
                        in_quotes(file) + ": give each its own name");
@@ -56,9 +55,9 @@ void CameraOutputs::check_names(const CameraInput& camera) const
     }
 }
 
-void CameraOutputs::open(const CameraInput& camera)
+void CameraOutputs::open()
 {
-    check_names(camera);
+    check_names();
     for (std::size_t index = 0; index < sinks_.size(); ++index)
         if (!sinks_[index].path.empty())
             create(index);

@@ -1,7 +1,6 @@
 // Where the results of a camera's frames go.
 #pragma once
 
-#include "camera_input.hpp"
 #include "results.hpp"
 
 #include <kernlight/camera_recording.hpp>
@@ -23,7 +22,7 @@ public:
     CameraOutputs(const BatchSetup& setup, const Plan& plan, BatchObserver& observer);
 
     /// Creates the files. Whether it fails or not, call `close` afterwards.
-    void open(const CameraInput& camera);
+    void open();
     /// It waits for the disk, so that a frame is in all the outputs or in none.
     void add(const Results& results, const FrameInfo& frame);
     /// Saves what is due at the end, from the last frame's results.
@@ -44,7 +43,7 @@ private:
         std::optional<PendingFile> last_table;
     };
 
-    void check_names(const CameraInput& camera) const;
+    void check_names() const;
     void create(std::size_t index);
     PlacedTable read_table(const Results& results, std::size_t index) const;
 

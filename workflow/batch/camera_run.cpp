@@ -3,6 +3,7 @@
 #include "camera_outputs.hpp"
 #include "device_stage.hpp"
 
+#include <kernlight/camera_region.hpp>
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/deadline.hpp>
 #include <kernlight/support/extents.hpp>
@@ -18,17 +19,22 @@ std::shared_ptr<Plan> plan_for_a_frame(const BatchSetup& setup)
 {
     Planner planner(setup);
     const InputSet inputs = planner.open_inputs(setup.list.jobs.front());
-    for (const InputSet::Input& input : inputs.inputs())
+    const std::string& region = setup.camera->desc().camera_region;
+    for (const InputSet::Input& input : inputs.inputs()) {
+        check_camera_region(input.stack.subject(), input.stack.desc().camera_region, region);
         for (const StackAxis axis : {channel_axis, time_axis})
             if (length_along(input.stack.desc(), axis) > 1)
                 refuse(input.stack.subject() + " has several planes along " + stack_axis_names[axis] +
                        ", but beside a camera it must have one: choose it, as in " + input.name + "=" +
                        stack_axis_names[axis][0] + "0:" + input.stack.name());
+    }
     if (planner.describe(inputs).reach.flags & Reach::projects_one_slice)
         refuse("a projection along z would leave each of a camera's frames as it is: give axis=time");
     std::shared_ptr<Plan> plan = planner.plan(setup.list.jobs.front());
     if (plan->slabs)
         refuse("the stacks beside the camera are too large for the device to take at once");
+    for (PlannedOutput& output : plan->outputs)
+        output.desc.camera_region = region;
     return plan;
 }
 
@@ -52,7 +58,7 @@ public:
     {
         observer_.progress({.files = 1});
         attempt([&] {
-            outputs_.open(camera_);
+            outputs_.open();
             take_frames();
         });
         attempt([&] { camera_.stream.stop(); });

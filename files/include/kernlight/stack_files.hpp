@@ -35,6 +35,9 @@ struct StackDesc {
     std::vector<std::string> channel_names{}; ///< None, or one for each channel.
     PixelSize pixel_size{};
     double frame_interval = 0; ///< Seconds between time points. Zero is unknown.
+    /// The features of the camera that chose its pixels, as "Width 640, OffsetX 16". Only ImageJ's TIFF holds
+    /// it.
+    std::string camera_region{};
 
     std::int64_t planes() const { return channels * extent.depth * time_points; }
     std::uint64_t plane_bytes() const

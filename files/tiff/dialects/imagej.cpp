@@ -61,6 +61,7 @@ std::optional<TiffLayout> imagej_dialect(TiffFile& file, const OpenOptions& /*op
     TiffLayout layout{.file_type = "ImageJ TIFF",
                       .frame_interval = desc->frame_interval,
                       .channel_names = imagej_names(file, desc->channels),
+                      .camera_region = desc->camera_region,
                       .ignores_display = true};
     if (!setting(file.description(), "\nunit").empty())
         layout.pixel_size = desc->pixel_size;

@@ -25,6 +25,7 @@ struct FeatureValue {
 struct CameraChoice {
     QString source = simulatedCamera;
     QList<FeatureValue> features{}; ///< That the user has set, the latest last.
+    bool keepsMosaic = false;       ///< As in StreamOptions.
 
     /// Such as "Simulated camera" or "Replay of run.tif".
     QString title() const;
@@ -40,6 +41,7 @@ struct RecordingWish {
     bool isRaw = false;
     QMap<QString, QString> tables{}; ///< The files, by the tables' names in the chain.
     bool replaces = false;
+    bool turnsToMosaic = false; ///< It sets CameraChoice::keepsMosaic.
 
     /// To `path`, a stack or a CSV file, and each of these tables to a file beside it.
     static RecordingWish ofResult(const QString& path, const QStringList& tableNames);
@@ -79,7 +81,6 @@ struct RecordingStatus {
 struct AveragingStatus {
     std::shared_ptr<const AveragingWish> wish{};
     int frames = 0; ///< With framesToAverage, its file is written.
-    QStringList region{};
     QString error{};
 
     bool operator==(const AveragingStatus&) const = default;
@@ -105,6 +106,7 @@ struct CameraStatus {
 
     /// Empty if it has no such feature.
     QString valueOf(const char* feature) const;
+    bool isBayer() const { return valueOf("PixelFormat").startsWith("Bayer"); }
     /// What a camera that plays is waiting for, if that is worth telling.
     QString waitText() const;
     bool operator==(const CameraStatus&) const = default;

@@ -22,11 +22,11 @@ FrameMean::FrameMean(const DeviceQueue& device, AveragingWish wish)
     run_.load(meanChain);
 }
 
-int FrameMean::add(const Image& frame)
+int FrameMean::add(const Image& frame, const std::string& region)
 {
     if (traits(frame.format()).channels > 1)
-        throw Error(Result::not_supported,
-                    "flat_field corrects only grey frames: choose a Mono pixel format");
+        throw Error(Result::not_supported, "flat_field corrects only grey frames: choose a Mono pixel "
+                                           "format, or Camera > Keep Bayer Mosaic");
     run_.set_image("src", frame, {.spacing = {}, .flags = InputInfo::time_point});
     run_.start(IChainRun::keep_state);
     run_.run_step();
@@ -35,7 +35,8 @@ int FrameMean::add(const Image& frame)
 
     device_.wait();
     const Image mean = run_.result("dst").image;
-    StackWriter writer(wish_.path.toStdString(), {mean.format(), mean.extent()});
+    StackWriter writer(wish_.path.toStdString(),
+                       {.format = mean.format(), .extent = mean.extent(), .camera_region = region});
     writer.write(mean.download<std::byte>(device_.queue(), device_.timeLimitMs()));
     writer.commit();
     if (!wish_.noFlatPath.isEmpty()) {

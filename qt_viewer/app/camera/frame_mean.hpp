@@ -13,8 +13,9 @@ class FrameMean {
 public:
     FrameMean(const DeviceQueue& device, AveragingWish wish);
 
-    /// Gives how many it has. With framesToAverage, it has written the files. Throws Error.
-    int add(const Image& frame);
+    /// Gives how many it has. With framesToAverage, it has written the files, which name the camera's
+    /// `region`. Throws Error.
+    int add(const Image& frame, const std::string& region);
 
 private:
     const DeviceQueue& device_;

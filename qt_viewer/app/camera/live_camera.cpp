@@ -1,21 +1,11 @@
 #include "live_camera.hpp"
 
+#include <kernlight/camera_region.hpp>
+
 namespace kernlight::viewer {
 
 namespace {
 
-/// The features that decide which of the sensor's pixels a frame's pixel shows, and on what scale.
-constexpr const char* regionFeatures[] = {"Width",
-                                          "Height",
-                                          "OffsetX",
-                                          "OffsetY",
-                                          "BinningHorizontal",
-                                          "BinningVertical",
-                                          "ReverseX",
-                                          "ReverseY",
-                                          "PixelFormat",
-                                          "DecimationHorizontal",
-                                          "DecimationVertical"};
 constexpr std::int64_t secondNs = 1'000'000'000;
 
 std::int64_t nowNs()
@@ -61,10 +51,7 @@ void LiveCamera::readFeatures()
 {
     status_.features = std::make_shared<std::vector<FeatureInfo>>(camera_.features());
     hasOldFeatures_ = false;
-    region_.clear();
-    for (const char* name : regionFeatures)
-        if (const QString value = status_.valueOf(name); !value.isEmpty() && !waits_)
-            region_ << name + (' ' + value);
+    region_ = region_of(camera_);
 }
 
 /// For when frames must not be lost: a real camera has hundreds, and each takes a round trip.
@@ -86,7 +73,7 @@ try {
     if (!std::exchange(isPlaying_, wish.isPlaying))
         sinceFrame_.start();
     if (camera_ && !stream_ && !status_.hasEnded)
-        stream_.emplace(camera_, session.device());
+        stream_.emplace(camera_, session.device(), StreamOptions{.keeps_mosaic = wish.choice.keepsMosaic});
     if (stream_ && hasOldFeatures_ && !recording_ && !status_.hasEnded)
         readFeatures();
     // Both come before a start, so that they get its first frame.
@@ -299,8 +286,7 @@ void LiveCamera::average()
 try {
     if (!mean_ || status_.frames <= averagesAfter_)
         return;
-    status_.averaging.frames = mean_->add(frame_.image);
-    status_.averaging.region = region_;
+    status_.averaging.frames = mean_->add(frame_.image, region_);
     if (status_.averaging.frames == framesToAverage)
         mean_.reset();
 } catch (const Error& error) {

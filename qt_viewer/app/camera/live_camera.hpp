@@ -55,7 +55,7 @@ private:
     const Session* session_ = nullptr;
     Camera camera_;
     bool waits_ = false; ///< As CameraInfo::waits.
-    QStringList region_;
+    std::string region_;
     bool hasOldFeatures_ = false;
     std::optional<CameraStream> stream_;
     bool isPlaying_ = false;

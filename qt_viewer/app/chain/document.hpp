@@ -24,8 +24,6 @@ inline constexpr Extent defaultSize{768, 512};
 struct InputFile {
     QString path{}; ///< Empty for planes of whichever source is open.
     PlaneChoice planes{};
-    /// Of a dark or flat frame: the camera's features that chose its pixels, such as "OffsetX 16".
-    QStringList region{};
 
     bool isSource() const { return path.isEmpty(); }
     /// Along the axes that it does not choose, those of `others`.

@@ -27,8 +27,7 @@ QJsonObject Document::toWork(const QDir& folder) const
     QJsonObject files;
     for (auto file = files_.begin(); file != files_.end(); ++file)
         files[file.key()] = QJsonObject{{"file", file->isSource() ? "" : folder.relativeFilePath(file->path)},
-                                        {"planes", planesJson(file->planes)},
-                                        {"region", QJsonArray::fromStringList(file->region)}};
+                                        {"planes", planesJson(file->planes)}};
     return {{"head", head_},   {"parameters", parameters_}, {"steps", steps},         {"files", files},
             {"input", input_}, {"result", result_},         {"ordered", handWritten_}};
 }
@@ -62,8 +61,7 @@ Document Document::fromWork(const QJsonValue& json, const QDir& folder,
     const QJsonObject files = json["files"].toObject();
     for (const QString& name : files.keys()) {
         const QString path = files[name]["file"].toString();
-        document.files_[name] = {path.isEmpty() ? path : locate(path), planesFrom(files[name]["planes"]),
-                                 files[name]["region"].toVariant().toStringList()};
+        document.files_[name] = {path.isEmpty() ? path : locate(path), planesFrom(files[name]["planes"])};
     }
     document.modified_ = false;
     return document;

@@ -2,6 +2,8 @@
 
 #include "source_files.hpp"
 
+#include <kernlight/camera_region.hpp>
+
 #include <QFileInfo>
 
 #include <algorithm>
@@ -74,6 +76,10 @@ bool ChainInputs::bind(const WiredChain& chain, const Selection& selection, cons
         set_.check_slices_match();
     sourceName_ = cameraInputs_.isEmpty() ? qt(inputs.front().name) : cameraInputs_.first();
     cameraFrame_ = source ? LiveFrame() : frame;
+    const PixelSize scale = selection.pixelSize.value_or(PixelSize());
+    cameraSpacing_ = {scale.x, scale.y, scale.z};
+    if (!cameraInputs_.isEmpty())
+        set_.assume_unit(scale.unit);
     return hasOpened;
 }
 
@@ -91,18 +97,9 @@ void ChainInputs::checkProjection(const Reach& reach) const
 
 void ChainInputs::checkRegion(const Parameter& parameter, const InputFile& file) const
 {
-    if (file.region.isEmpty() || cameraFrame_.region.isEmpty() || file.region == cameraFrame_.region)
-        return;
-    const auto without = [](QStringList these, const QStringList& those) {
-        these.removeIf([&](const QString& setting) { return those.contains(setting); });
-        return these.isEmpty() ? QString("other features") : these.join(", ");
-    };
-    throw Error(Result::invalid_argument,
-                QString("the %1 frame was taken with %2, but the camera now has %3: take it again, or untick "
-                        "this step")
-                    .arg(qt(parameter.name), without(file.region, cameraFrame_.region),
-                         without(cameraFrame_.region, file.region))
-                    .toStdString());
+    if (const auto open = files_.find(file.path); open != files_.end())
+        check_camera_region("the " + parameter.name + " frame", open->second.reader->desc().camera_region,
+                            cameraFrame_.region);
 }
 
 void ChainInputs::load(const RunPlanes& planes, InputImages& images) const
@@ -111,7 +108,8 @@ void ChainInputs::load(const RunPlanes& planes, InputImages& images) const
     for (const InputSet::Input& input : set_.inputs())
         loadFile(input, planes, images[qt(input.name)]);
     for (const QString& name : cameraInputs_)
-        images[name] = {cameraFrame_.image, {.spacing = {}, .flags = InputInfo::time_point}, {}, true};
+        images[name] = {
+            cameraFrame_.image, {.spacing = cameraSpacing_, .flags = InputInfo::time_point}, {}, true};
     device_.wait();
 }
 

@@ -36,7 +36,7 @@ struct LiveFrame {
     quint64 count = 0;       ///< Of all the frames so far.
     quint64 acquisition = 0; ///< Changes with the camera, its region or the image.
     double seconds = 0;
-    QStringList region; ///< As in InputFile.
+    std::string region; ///< As StackDesc::camera_region.
 };
 
 class ChainInputs {
@@ -73,6 +73,7 @@ private:
     QString sourceName_;
     QStringList cameraInputs_;
     LiveFrame cameraFrame_;
+    Spacing cameraSpacing_;
 };
 
 } // namespace kernlight::viewer

@@ -22,12 +22,13 @@ QJsonObject cameraJson(CameraChoice camera, const QDir& folder)
     QJsonArray features;
     for (const FeatureValue& feature : std::as_const(camera.features))
         features << QJsonObject{{"name", feature.name}, {"value", feature.text}};
-    return {{"source", camera.source}, {"features", features}};
+    return {{"source", camera.source}, {"features", features}, {"keep_mosaic", camera.keepsMosaic}};
 }
 
 CameraChoice cameraFrom(const QJsonValue& json)
 {
-    CameraChoice camera{json["source"].toString(simulatedCamera)};
+    CameraChoice camera{.source = json["source"].toString(simulatedCamera),
+                        .keepsMosaic = json["keep_mosaic"].toBool()};
     for (const QJsonValue feature : json["features"].toArray())
         camera.features << FeatureValue{feature["name"].toString(), feature["value"].toVariant().toString()};
     return camera;

@@ -83,6 +83,8 @@ public:
     void openCamera(const QString& source);
     /// A camera whose frames have ended is opened again.
     void setCameraPlaying(bool playing);
+    /// The camera is opened again, and plays.
+    void setKeepsMosaic(bool keeps);
     /// Or runs a command. `done` gets why the camera refused, or nothing.
     void setFeature(const FeatureValue& feature, const std::function<void(const QString&)>& done);
     bool isSettingFeatures() const { return !featuresToSet_.isEmpty(); }

@@ -1,8 +1,9 @@
 // What the workbench asks of a camera, and what it does with the answers.
 #include "workbench.hpp"
 
+#include <kernlight/camera_recording.hpp>
+
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace kernlight::viewer {
 
@@ -10,16 +11,6 @@ namespace {
 
 /// Ends the name of the flat frame that lets flat_field run while the user has taken only a dark one.
 constexpr char noFlatName[] = "no_flat.tif";
-
-/// Whether following that folder or wildcard would read the file.
-bool isFollowed(const QString& file, const QString& followed)
-{
-    const QFileInfo given(followed);
-    const QString pattern = QRegularExpression::wildcardToRegularExpression(given.fileName());
-    return given.isDir() ? QFileInfo(file).dir() == QDir(followed)
-                         : QFileInfo(file).dir() == given.dir() &&
-                               QFileInfo(file).fileName().contains(QRegularExpression(pattern));
-}
 
 } // namespace
 
@@ -52,6 +43,16 @@ void Workbench::setCameraPlaying(bool playing)
     if (!playing)
         job_.camera.averaging.reset();
     submitChange(false);
+    listener_.changed(false);
+}
+
+void Workbench::setKeepsMosaic(bool keeps)
+{
+    if (isRecording() || std::exchange(job_.camera.choice.keepsMosaic, keeps) == keeps)
+        return;
+    ++job_.camera.opening;
+    job_.camera.isPlaying = true;
+    submitChange(true);
     listener_.changed(false);
 }
 
@@ -115,7 +116,7 @@ void Workbench::useCorrection(const AveragingStatus& taken)
 {
     const bool wereLocked = std::exchange(areLevelsLocked_, true);
     edit(Change::structure, [&](Document& document) {
-        document.setCorrection(taken.wish->input, {.path = taken.wish->path, .region = taken.region});
+        document.setCorrection(taken.wish->input, {taken.wish->path});
         if (!taken.wish->noFlatPath.isEmpty())
             document.setCorrection("flat", {taken.wish->noFlatPath});
     });
@@ -173,13 +174,13 @@ void Workbench::keepCorrections(const QString& workPath)
 void Workbench::startRecording(const RecordingWish& wish)
 {
     refuseInputs(wish.files());
-    if (job_.camera.choice.source.startsWith("folder:") && !wish.stack.isEmpty() &&
-        isFollowed(wish.stack, job_.camera.choice.path()))
-        throw Error(Result::invalid_argument, "the recording would be read as a new frame: record to another "
-                                              "folder than the one that is followed");
+    for (const QString& file : wish.files())
+        refuse_input_of_camera(sourceNames().first().toStdString(), file.toStdString());
     job_.camera.averaging.reset();
     job_.camera.recording = std::make_shared<RecordingWish>(wish);
     ++job_.camera.recordings;
+    if (wish.turnsToMosaic)
+        setKeepsMosaic(true);
     recordedJob_ = job_;
     setCameraPlaying(true);
     submit();

@@ -65,6 +65,9 @@ CameraBar::CameraBar(Workbench& bench, std::function<void()> beforeRecording)
     });
     trigger_->setShortcut(Qt::Key_T);
     row->addStretch();
+    keepMosaic_ = new QAction(tr("Keep Bayer &Mosaic"), this);
+    keepMosaic_->setCheckable(true);
+    connect(keepMosaic_, &QAction::triggered, this, [this](bool keeps) { bench_.setKeepsMosaic(keeps); });
     counts_->setObjectName("camera counts");
     activity_->setObjectName("camera activity");
     for (QLabel* label : {counts_, activity_}) {
@@ -99,7 +102,7 @@ void CameraBar::addActionsTo(QMenu& menu)
     menu.addSeparator();
     menu.addActions({recordRaw_, recordResult_, stop_});
     menu.addSeparator();
-    menu.addAction(trigger_);
+    menu.addActions({keepMosaic_, trigger_});
 }
 
 void CameraBar::take(const QString& input)
@@ -123,6 +126,14 @@ void CameraBar::record(bool isRaw)
         [this] { return !bench_.isBehind(); }); // A new step has no tables until it has compiled.
     if (!isRaw && !bench_.report().error.isEmpty())
         return showError(this, tr("There is no result to record until the chain runs without an error."));
+    const bool turnsToMosaic =
+        isRaw && bench_.report().camera.isBayer() && !bench_.job().camera.choice.keepsMosaic &&
+        !choose(
+            this,
+            tr("The colours on show are interpolated from the sensor's Bayer mosaic. To record the sensor's "
+               "own "
+               "values, the chain gets that grey mosaic too, until you untick Camera > Keep Bayer Mosaic."),
+            tr("Record the &Colours"), tr("Record the &Mosaic"));
     QStringList tables;
     bool makesImage = isRaw;
     for (const StepResult& result : bench_.document().resultsOf(bench_.document().wire().steps)) {
@@ -131,7 +142,8 @@ void CameraBar::record(bool isRaw)
             tables << result.name;
     }
     const auto wishFor = [&](const QString& path) {
-        return isRaw ? RecordingWish{.stack = path, .isRaw = true} : RecordingWish::ofResult(path, tables);
+        return isRaw ? RecordingWish{.stack = path, .isRaw = true, .turnsToMosaic = turnsToMosaic}
+                     : RecordingWish::ofResult(path, tables);
     };
     QStringList filters{tables.isEmpty() ? tr("Stacks (*.tif *.npy)")
                                          : tr("Stacks, with the tables beside them (*.tif *.npy)")};
@@ -204,6 +216,8 @@ void CameraBar::refresh()
         action->setEnabled(bench_.isCamera() && !bench_.isRecording());
     dark_->setChecked(wish.averaging && wish.averaging->input == "dark");
     flat_->setChecked(wish.averaging && wish.averaging->input == "flat");
+    keepMosaic_->setEnabled(bench_.isCamera() && !bench_.isRecording() && camera.isBayer());
+    keepMosaic_->setChecked(wish.choice.keepsMosaic);
     stop_->setEnabled(wish.recording != nullptr);
     trigger_->setEnabled(bench_.isCamera() && wish.isPlaying && camera.valueOf("TriggerMode") == "On");
 

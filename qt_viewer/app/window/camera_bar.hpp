@@ -35,6 +35,7 @@ private:
     QAction* recordResult_ = nullptr;
     QAction* stop_ = nullptr;
     QAction* trigger_ = nullptr;
+    QAction* keepMosaic_ = nullptr;
     QLabel* counts_;
     QLabel* activity_;
     QDir folder_ = QDir::current(); ///< Of the last recording.

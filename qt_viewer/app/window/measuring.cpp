@@ -117,7 +117,6 @@ void Measuring::refresh(const QDir& saveFolder)
     if (const bool isFile = report.source != nullptr; std::exchange(wasFile_, isFile) != isFile)
         regions->setHistoryLimit(isFile ? RegionPanel::maxHistory : 10'000);
     allFrames_->setEnabled(set_->current() >= 0 && frameCount(bench_) > 1);
-    scale_->setEnabled(bench_.job().selection.source != nullptr);
 
     QStringList notes;
     if (picture_.compareAction()->isChecked() && picture_.compareAction()->isEnabled())

@@ -31,7 +31,8 @@ double typedLength(const QLineEdit& field)
 void askForScale(QWidget* parent, Workbench& bench, double linePixels)
 {
     const Selection& selection = bench.job().selection;
-    const PixelSize now = selection.pixelSize.value_or(selection.source->reader->desc().pixel_size);
+    const PixelSize now = selection.pixelSize.value_or(
+        selection.source ? selection.source->reader->desc().pixel_size : PixelSize());
     QDialog dialog(parent);
     dialog.setWindowTitle(QDialog::tr("Set Scale"));
     auto* form = new QFormLayout(&dialog);
@@ -73,8 +74,9 @@ void askForScale(QWidget* parent, Workbench& bench, double linePixels)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(buttons);
 
-    QObject::connect(buttons->addButton(QDialog::tr("Use the &File's"), QDialogButtonBox::ResetRole),
-                     &QPushButton::clicked, &dialog, [&] {
+    const QString reset = selection.source ? QDialog::tr("Use the &File's") : QDialog::tr("Use &Pixels");
+    QObject::connect(buttons->addButton(reset, QDialogButtonBox::ResetRole), &QPushButton::clicked, &dialog,
+                     [&] {
                          bench.setPixelSize({});
                          dialog.accept();
                      });

@@ -12,6 +12,10 @@
 
 namespace kernlight {
 
+/// Refuses an output that the camera of this name, such as "camera:replay:run.tif", reads or would come to
+/// read.
+void refuse_input_of_camera(const std::string& name, const std::string& output);
+
 /// Raw frames or results, in NAME.tif or NAME.npy. In NAME.timestamps.csv, `frame` is the camera's number and
 /// `timestamp` is FrameInfo::seconds. One thread at a time may add; any may ask for the counts.
 class ImageRecording {

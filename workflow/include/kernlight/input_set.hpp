@@ -81,6 +81,8 @@ public:
     /// `cure` ends the message, since each program has its own ways to mend that.
     void check_projection(const Reach& reach, const std::string& cure) const;
 
+    /// For inputs that are not in the set, such as a camera's frames. It does nothing if the set has a unit.
+    void assume_unit(const std::string& unit) { unit_ = unit_.empty() ? unit : unit_; }
     bool has_pixel_size() const { return !unit_.empty(); }
     /// An output's spacing with the unit of the inputs' spacings. It is unknown unless x and y are known.
     PixelSize pixel_size(const Spacing& spacing) const;

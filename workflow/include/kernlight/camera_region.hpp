@@ -1,0 +1,17 @@
+// Keeps a dark or flat frame from being applied to other pixels of the sensor than it was taken of.
+#pragma once
+
+#include <kernlight/camera.hpp>
+
+namespace kernlight {
+
+/// The features that decide which of the sensor's pixels a frame's pixel shows, and on what scale, for
+/// StackDesc::camera_region. Empty for a replay or a folder.
+std::string region_of(const Camera& camera);
+
+/// Refuses an image that was `taken` with frames of the same size as the camera gives `now`, but of another
+/// region. One of another size may be a template, so it is left to the kernel. Only the features that both
+/// have count. `subject` starts the message.
+void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now);
+
+} // namespace kernlight

@@ -1,0 +1,50 @@
+#include <kernlight/camera_region.hpp>
+
+#include <kernlight/support/boundary.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
+
+namespace kernlight {
+
+std::string region_of(const Camera& camera)
+{
+    if (camera.info().flags & CameraInfo::waits)
+        return {};
+    std::vector<std::string> settings;
+    for (const std::string name :
+         {"Width", "Height", "OffsetX", "OffsetY", "BinningHorizontal", "BinningVertical",
+          "DecimationHorizontal", "DecimationVertical", "ReverseX", "ReverseY", "PixelFormat"}) {
+        std::string value = camera.has(name) ? std::string(camera.feature(name).text) : "";
+        // Mono12, Mono12p and Mono12Packed give the same values.
+        for (const std::string_view packing : {"Packed", "p"})
+            if (name == "PixelFormat" && value.ends_with(packing))
+                value.resize(value.size() - packing.size());
+        if (!value.empty())
+            settings.push_back(std::string(name).append(" ").append(value));
+    }
+    return support::joined(settings);
+}
+
+void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now)
+{
+    std::vector<std::string_view> before;
+    std::vector<std::string_view> after;
+    const std::vector<std::string_view> old_settings = support::split_at(taken, ", ");
+    for (const std::string_view setting : support::split_at(now, ", ")) {
+        const std::string_view name = setting.substr(0, setting.find(' ') + 1);
+        const auto old =
+            std::ranges::find_if(old_settings, [&](std::string_view each) { return each.starts_with(name); });
+        if (old == old_settings.end() || *old == setting)
+            continue;
+        if (name == "Width " || name == "Height ")
+            return;
+        before.push_back(*old);
+        after.push_back(setting);
+    }
+    if (!before.empty())
+        support::refuse(subject + " was taken with " + support::joined(before) + ", but the camera now has " +
+                        support::joined(after) + ": take it again, or set the camera as it was");
+}
+
+} // namespace kernlight

@@ -4,6 +4,7 @@
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/extents.hpp>
 #include <kernlight/support/numbers.hpp>
+#include <kernlight/support/struct_layout.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
@@ -43,18 +44,12 @@ std::string what_fits()
         return std::string("a finite number that a ") + traits(type_of<T>()).name + " holds";
 }
 
-void pad(std::vector<std::byte>& bytes, std::size_t alignment)
-{
-    bytes.resize((bytes.size() + alignment - 1) / alignment * alignment);
-}
-
 void append_number(std::vector<std::byte>& bytes, Type type, std::string_view text)
 {
     support::with_type(type, [&]<class T>(T) {
         const std::optional<T> number = read_number<T>(text);
         if (!number)
             refuse("needs " + what_fits<T>() + ", but " + in_quotes(text) + " was given");
-        pad(bytes, sizeof(T));
         bytes.resize(bytes.size() + sizeof(T));
         std::memcpy(&bytes[bytes.size() - sizeof(T)], &*number, sizeof(T));
     });
@@ -77,7 +72,7 @@ struct Fields {
 Fields read_fields(std::string_view text, Type type)
 {
     Fields read;
-    std::uint32_t widest = 1;
+    support::StructLayout layout;
     for (std::string_view field : workflow::split(text, ',')) {
         if (const std::size_t colon = field.find(':'); colon != std::string_view::npos) {
             type = workflow::type_before_colon(field);
@@ -86,11 +81,11 @@ Fields read_fields(std::string_view text, Type type)
         if (type == Type::none)
             refuse("needs numbers with their types, as in f32:1.5,i32:2, but " + in_quotes(text) +
                    " was given; the types are " + support::joined(number_types, support::type_word));
+        read.bytes.resize(layout.add(type));
         append_number(read.bytes, type, field);
         read.fields.push_back({read.bytes.size(), traits(type).bytes, traits(type).is_real});
-        widest = std::max(widest, traits(type).bytes);
     }
-    pad(read.bytes, widest);
+    read.bytes.resize(layout.bytes());
     return read;
 }
 

@@ -2,7 +2,7 @@
 
 #include "source/lexer.hpp"
 
-#include <kernlight/formats.hpp>
+#include <kernlight/support/struct_layout.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -80,21 +80,6 @@ std::vector<TokenSpan> struct_bodies(TokenSpan tokens, std::string_view name)
     return bodies;
 }
 
-std::size_t struct_bytes(std::span<const Type> fields)
-{
-    const auto round_up = [](std::size_t bytes, std::size_t step) {
-        return (bytes + step - 1) / step * step;
-    };
-    std::size_t end = 0;
-    std::size_t widest = 1;
-    for (const Type field : fields) {
-        const std::size_t bytes = traits(field).bytes;
-        end = round_up(end, bytes) + bytes;
-        widest = std::max(widest, bytes);
-    }
-    return round_up(end, widest);
-}
-
 } // namespace
 
 std::vector<Type> struct_fields(TokenSpan tokens, std::string_view name, std::uint32_t bytes)
@@ -109,7 +94,10 @@ std::vector<Type> struct_fields(TokenSpan tokens, std::string_view name, std::ui
             return {};
         rest = {end + 1, rest.end()};
     }
-    return struct_bytes(fields) == bytes ? fields : std::vector<Type>();
+    support::StructLayout layout;
+    for (const Type field : fields)
+        layout.add(field);
+    return layout.bytes() == bytes ? fields : std::vector<Type>();
 }
 
 } // namespace kernlight::kit

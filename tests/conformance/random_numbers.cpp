@@ -131,6 +131,41 @@ BOOST_AUTO_TEST_CASE(a_seed_that_is_plainly_used_again_is_a_compile_error)
         BOOST_CHECK_NO_THROW(load(body));
 }
 
+BOOST_AUTO_TEST_CASE(so_is_a_seed_that_is_used_again_through_helpers)
+{
+    const auto load = [](const std::string& body) {
+        const std::string source = R"(
+            float noise(int seed) { return random_normal(seed); }
+            float scaled(float sigma, int seed) { return sigma * noise(seed); }
+            float second(int seed) { return noise(2 * seed + 1); }
+            float pair(int seed) { return noise(2 * seed) + second(seed); }
+            float many(int seed) { float v = 0; for (int i = 0; i < 4; ++i) v += noise(4 * seed + i); return v; }
+            float shot(float mean, int seed) { return mean < 9 ? random_poisson(mean, seed) : mean + noise(seed); }
+            float either(bool even, int seed) { if (even) return random_uniform(seed); return noise(seed); }
+            float signed_noise(float v, int seed) { if (v > 0) return noise(seed); return -noise(seed); }
+            float next(int* state) { return noise(++*state); }
+            float two(int* state) { return next(state) + next(state); }
+            kernel void k(Image out, int s) { float v = 0; )" +
+                                   body + " store(out, here(), v); }";
+        device().create_program(source, "k.knl", {.desc = {.flags = ProgramDesc::lazy}});
+    };
+    BOOST_TEST(fails([&] { load("v = noise(s) - noise(s);"); }, Result::compile_error,
+                     {"k.knl:12", "'noise' calls random_normal", "same seed"}));
+    for (const char* body :
+         {"for (int i = 0; i < 4; ++i) v += noise(s);", "while (v < 1) v += scaled(v, s + 1);",
+          "v = scaled(2, s) + scaled(load(out, here()), s);", "v = noise(s + 1) + random_normal(s + 1);",
+          "v = noise(s) + noise(s + 1) + scaled(3, s);", "v = pair(s) + second(s);", "v = many(s) + many(s);",
+          "v = shot(3, s) - shot(4, s);", "v = shot(30, s) + noise(s);"})
+        BOOST_TEST(fails([&] { load(body); }, Result::compile_error, {"k.knl:12", "same seed"}), body);
+    for (const char* body :
+         {"for (int i = 0; i < 4; ++i) v += noise(4 * s + i);", "while (v < 1) v += noise(s++);",
+          "for (int i = 0; i < 4; ++i) v += many(i) + next(&s);", "v = noise(s) + random_uniform(s);",
+          "v = noise(s) + second(s);", "v = pair(s) + pair(s + 1);", "v = two(&s) + two(&s);",
+          "v = noise(s); ++s; v += noise(s);", "v = s > 2 ? noise(s) : scaled(2, s);",
+          "v = either(true, s) + either(false, s);", "v = signed_noise(v, s);"})
+        BOOST_CHECK_NO_THROW(load(body));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace kernlight::test

@@ -56,9 +56,6 @@ std::map<std::string_view, Usage> find_usage(const Source& source,
 
 /// How often the variable or a member is given a value, or has its address taken. `body` starts with no "(".
 int changes_of(TokenSpan body, std::string_view variable);
-/// A call of that random function which plainly gives a number again, in a loop or after another. Null if
-/// none.
-const Token* repeated_draw(TokenSpan body, std::string_view function);
 
 /// Whether `store` is a statement of `body` that always runs, and stores to the image at here().
 bool stores_every_pixel(TokenSpan body, const Token& store, std::string_view image);

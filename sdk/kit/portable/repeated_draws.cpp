@@ -1,7 +1,8 @@
-// Finds a random number that is plainly drawn again with the same seed, where its writer expects a new one.
-#include "portable/declarations.hpp"
+#include "portable/repeated_draws.hpp"
 
 #include "source/lexer.hpp"
+
+#include <kernlight/support/text.hpp>
 
 #include <algorithm>
 
@@ -9,17 +10,67 @@ namespace kernlight::kit {
 
 namespace {
 
-/// Whether the seed is arithmetic on variables that `code` does not change.
-bool stays_the_same(TokenSpan seed, TokenSpan code)
+/// So that the time stays in proportion to the source.
+constexpr std::size_t most_draws = 64;
+constexpr std::size_t most_seed_tokens = 64;
+
+bool is_arithmetic(TokenSpan seed)
 {
     for (std::size_t at = 0; at < seed.size(); ++at) {
         const Token& token = seed[at];
         const bool follows_value = at > 0 && (seed[at - 1].kind != TokenKind::punctuation);
-        if (is_one_of(token.text, "[ -> ++ --") || (token == "(" && follows_value) ||
-            (token == "*" && !follows_value) || (token.is_identifier() && changes_of(code, token.text) > 0))
+        if (is_one_of(token.text, "[ -> ++ -- = += -= *= ^=") || (token == "(" && follows_value) ||
+            (token == "*" && !follows_value))
             return false;
     }
-    return true;
+    return !seed.empty() && seed.size() <= most_seed_tokens;
+}
+
+/// Whether `code` changes none of the seed's variables.
+bool stays_the_same(TokenSpan seed, TokenSpan code)
+{
+    return !seed.empty() && std::ranges::none_of(seed, [&](const Token& token) {
+        return token.is_identifier() && changes_of(code, token.text) > 0;
+    });
+}
+
+/// A helper's seed, with a call's arguments in place of its parameters.
+Tokens seed_with(TokenSpan seed, std::span<const std::string_view> parameters,
+                 std::span<const TokenSpan> arguments)
+{
+    Tokens result;
+    for (const Token& token : seed) {
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(parameters, token.text) - parameters.begin());
+        if (index == parameters.size() || (!result.empty() && result.back() == ".")) {
+            result.push_back(token);
+            continue;
+        }
+        if (index >= arguments.size() || !is_arithmetic(arguments[index]))
+            return {};
+        const bool needs_brackets = seed.size() > 1 && arguments[index].size() > 1;
+        if (needs_brackets)
+            result.push_back({"("});
+        result.insert(result.end(), arguments[index].begin(), arguments[index].end());
+        if (needs_brackets)
+            result.push_back({")"});
+        if (result.size() > most_seed_tokens)
+            return {};
+    }
+    return result;
+}
+
+bool has_one_of(TokenSpan tokens, std::string_view words)
+{
+    return std::ranges::any_of(tokens, [&](const Token& token) { return is_one_of(token.text, words); });
+}
+
+/// Whether nothing can change a parameter's value between two calls with one argument.
+bool is_plain_value(TokenSpan parameter)
+{
+    const TokenSpan type = parameter.first(parameter.size() - 1);
+    return std::ranges::all_of(type, [](const Token& word) { return is_type_word(word.text); }) &&
+           (has_one_of(type, "const") || !has_one_of(type, "Image"));
 }
 
 /// The loop that starts at `at`, to the end of its body. Empty if none does, or if its end is not plain.
@@ -42,36 +93,101 @@ TokenSpan loop_at(TokenSpan body, std::size_t at)
 
 } // namespace
 
-const Token* repeated_draw(TokenSpan body, std::string_view function)
+std::vector<DrawChecker::Draw> DrawChecker::draws_at(TokenSpan body, std::size_t at) const
 {
-    // So that the time stays in proportion to the source.
-    constexpr int most_draws = 64;
-    int draws = 0;
+    if (!body[at].is_identifier() || body[at + 1] != "(")
+        return {};
+    const auto helper = helpers_.find(body[at].text);
+    const LibraryFunction* function = find_function(body[at].text);
+    if (helper != helpers_.end() ? helper->second.draws.empty()
+                                 : !function || function->kind != LibraryFunction::Kind::random)
+        return {};
+    const auto arguments = split_at_commas(body.subspan(at + 2, closing_bracket(body, at + 1) - at - 2));
+    if (helper == helpers_.end()) {
+        const TokenSpan seed =
+            !arguments.empty() && is_arithmetic(arguments.back()) ? arguments.back() : TokenSpan();
+        return {{function->name, Tokens(seed.begin(), seed.end())}};
+    }
+    std::vector<Draw> draws = helper->second.draws;
+    for (Draw& draw : draws)
+        draw.seed = seed_with(draw.seed, helper->second.parameters, arguments);
+    return draws;
+}
+
+DrawChecker::Helper DrawChecker::as_helper(const Declaration& function, std::vector<Draw> draws)
+{
+    Helper helper;
+    if (function.parameters.size() > most_seed_tokens)
+        return helper;
+    Tokens whole_call{function.name};
+    Tokens selectors; // The parameters that may choose between its draws.
+    bool takes_values = true;
+    const bool chooses = has_one_of(function.body, "if switch ? && || for while");
+    for (const TokenSpan parameter : function.parameters) {
+        if (parameter.size() < 2)
+            continue;
+        helper.parameters.push_back(parameter.back().text);
+        whole_call.push_back(parameter.back());
+        takes_values = takes_values && is_plain_value(parameter);
+        if (chooses && !has_one_of(parameter, "float double Image Point"))
+            selectors.push_back(parameter.back());
+    }
+    for (Draw& draw : draws) {
+        if (!stays_the_same(draw.seed, function.body)) {
+            // However the seed is computed, the same arguments give the same one.
+            draw.seed = takes_values ? whole_call : Tokens();
+            continue;
+        }
+        for (const Token& selector : selectors)
+            if (!has_one_of(draw.seed, selector.text))
+                draw.seed.insert(draw.seed.end(), {Token{","}, selector});
+    }
+    helper.draws = std::move(draws);
+    return helper;
+}
+
+bool DrawChecker::repeats(const Draw& draw, std::span<const Draw> earlier, TokenSpan body)
+{
+    const auto last = std::find_if(earlier.rbegin(), earlier.rend(), [&](const Draw& other) {
+        return other.function == draw.function &&
+               std::ranges::equal(draw.seed, other.seed, {}, &Token::text, &Token::text);
+    });
+    return last != earlier.rend() &&
+           stays_the_same(draw.seed, body.subspan(last->at, draw.at + 1 - last->at));
+}
+
+void DrawChecker::refuse(const Token& call, const std::string& function) const
+{
+    const std::string subject =
+        call == function ? function : support::in_quotes(call.text) + " calls " + function + ", which";
+    source_.fail(call, subject +
+                           " gives the same number again for the same seed: give each draw a seed of its "
+                           "own, such as 2 * seed and 2 * seed + 1, or seed * 1000 + i in a loop");
+}
+
+void DrawChecker::check(const Declaration& function)
+{
+    const TokenSpan body = function.body;
+    std::vector<Draw> draws;
+    std::size_t first_in_a_row = 0;
     TokenSpan outer_loop;
-    TokenSpan last_seed;
-    std::size_t last_draw = 0;
-    for (std::size_t at = 1; at + 2 < body.size() && draws < most_draws; ++at) {
+    for (std::size_t at = 1; at + 2 < body.size() && draws.size() < most_draws; ++at) {
         if (outer_loop.empty() || &body[at] > &outer_loop.back())
             outer_loop = loop_at(body, at);
-        // Past one of these, only one of the two draws may happen.
+        // Past one of these, only one of two draws may happen.
         if (is_one_of(body[at].text, "if else case default : } return break continue"))
-            last_seed = {};
-        if (body[at] != function || body[at + 1] != "(")
-            continue;
-        const auto arguments = split_at_commas(body.subspan(at + 2, closing_bracket(body, at + 1) - at - 2));
-        if (arguments.empty())
-            continue;
-        const TokenSpan seed = arguments.back();
-        const bool is_as_the_last =
-            !seed.empty() && std::ranges::equal(seed, last_seed, {}, &Token::text, &Token::text);
-        if ((is_as_the_last && stays_the_same(seed, body.subspan(last_draw, at + 1 - last_draw))) ||
-            (!outer_loop.empty() && stays_the_same(seed, outer_loop)))
-            return &body[at];
-        last_seed = seed;
-        last_draw = at;
-        ++draws;
+            first_in_a_row = draws.size();
+        std::vector<Draw> drawn = draws_at(body, at);
+        for (Draw& draw : drawn) {
+            draw.at = at;
+            if ((!outer_loop.empty() && stays_the_same(draw.seed, outer_loop)) ||
+                repeats(draw, std::span(draws).subspan(first_in_a_row), body))
+                refuse(body[at], std::string(draw.function));
+        }
+        draws.insert(draws.end(), drawn.begin(), drawn.end());
     }
-    return nullptr;
+    draws.resize(std::min(draws.size(), most_draws));
+    helpers_[function.name.text] = as_helper(function, std::move(draws));
 }
 
 } // namespace kernlight::kit

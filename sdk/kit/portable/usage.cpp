@@ -3,6 +3,7 @@
 #include "portable/declarations.hpp"
 
 #include "portable/array_sizes.hpp"
+#include "portable/repeated_draws.hpp"
 #include "source/lexer.hpp"
 
 #include <kernlight/support/text.hpp>
@@ -120,21 +121,11 @@ private:
                     followed.insert(arguments[index].data());
                 }
         }
-        check_draws(body);
+        draws_.check(function);
         for (const auto& [name, use] : images)
             use->covers =
                 use->store && !functions_.contains("here") && stores_every_pixel(body, *use->store, name);
         return usage;
-    }
-
-    void check_draws(TokenSpan body) const
-    {
-        for (const std::string name : {"random_uniform", "random_normal", "random_poisson"})
-            if (const Token* again = functions_.contains(name) ? nullptr : repeated_draw(body, name))
-                source_.fail(
-                    *again,
-                    name + " gives the same number again for the same seed: give each draw a seed "
-                           "of its own, such as 2 * seed and 2 * seed + 1, or seed * 1000 + i in a loop");
     }
 
     /// Adds the called function to `usage`, and gives what it does with its parameters.
@@ -183,6 +174,7 @@ private:
     }
 
     const Source& source_;
+    DrawChecker draws_{source_};
     std::map<std::string_view, double> array_bytes_;
     std::map<std::string_view, const Declaration*> functions_;
     std::map<std::string_view, Usage> found_;

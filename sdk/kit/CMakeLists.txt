@@ -12,7 +12,8 @@ add_library(kernlight_kit STATIC
     objects/queue.cpp objects/scratch.cpp objects/sequence.cpp objects/table.cpp objects/view.cpp
     portable/access_finder.cpp portable/array_sizes.cpp portable/coverage.cpp portable/declarations.cpp
     portable/estimate.cpp portable/kernel_plan.cpp portable/kernel_variables.cpp portable/portable_binding.cpp
-    portable/portable_cells.cpp portable/repeated_draws.cpp
+    portable/branches.cpp portable/dependence.cpp portable/portable_cells.cpp portable/races.cpp
+    portable/repeated_draws.cpp
     portable/portable_description.cpp portable/portable_kernel.cpp portable/rewriter.cpp portable/translation.cpp
     portable/index_checks.cpp portable/source_facts.cpp portable/usage.cpp portable/vocabulary.cpp
     portable/entry_writer.cpp portable/print_format.cpp portable/read_calls.cpp portable/read_declarations.cpp

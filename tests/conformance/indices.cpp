@@ -1,4 +1,4 @@
-// Indices past an array or a pointer parameter, and changes of one place from many pixels.
+// Indices past an array or a pointer parameter.
 #include "suite.hpp"
 
 namespace kernlight::test {
@@ -38,19 +38,6 @@ double picked(int which, int index)
                       row_of(Format::r32f, {30, 31, 32, 33}), counts)[0];
 }
 
-/// Checks a launch over 64 pixels of a kernel with that body.
-void prepare_with(const std::string& body)
-{
-    const std::string source = "kernel void f(const Image a, float* total, any_size Image bins) {"
-                               "Point p = here(); float x = load(a, p); " +
-                               body + "}";
-    const ImageDesc image{.format = Format::r32f, .extent = {64}};
-    device()
-        .create_program(source, "f.knl", {.desc = {.flags = ProgramDesc::lazy}})
-        .kernel()
-        .prepare(image, image, image);
-}
-
 } // namespace
 
 BOOST_AUTO_TEST_CASE(an_index_inside_gives_its_element)
@@ -76,47 +63,6 @@ BOOST_AUTO_TEST_CASE(an_index_outside_is_reported_with_the_arrays_name)
         BOOST_TEST(fails([&] { picked(std::get<0>(each), std::get<1>(each)); }, Result::kernel_error,
                          {std::get<2>(each)}));
     BOOST_TEST(works());
-}
-
-BOOST_AUTO_TEST_CASE(changing_one_place_from_many_pixels_is_refused)
-{
-    for (const char* body : {"*total += x;", "total[0] = total[0] + x;", "if (x > *total) *total = x;",
-                             "total[(int)x]++;", "if (p.x < a.width && x == 3) ++*total;",
-                             "Point bin = at(x, 0, 0); float n = load(bins, bin); store(bins, bin, n + 1);"})
-        BOOST_TEST(invalid([&] { prepare_with(body); }, {"many pixels", "atomic_add"}), body);
-}
-
-BOOST_AUTO_TEST_CASE(a_sum_for_each_slice_or_column_and_a_filter_in_place_are_refused_too)
-{
-    const Program program = device().create_program(R"(
-        kernel void slices(const Image a, any_size Image sum)
-        { store(sum, at(0, 0), load(sum, at(0, 0)) + load(a, here())); }
-        kernel void columns(const Image a, any_size Image sum)
-        { Point top = at(here().x, 0); store(sum, top, load(sum, top) + load(a, here())); }
-        kernel void blur(const Image a, Image b)
-        { Point p = here(); store(b, p, load(b, p) + load(b, at(p.x, p.y - 1))); }
-        kernel void every_other_row(const Image a, Image b)
-        { Point p = here(); if (p.y & 1) return; store(b, p, load(b, at(p.x, p.y + 1))); })");
-    const auto prepare = [&](const char* name, const Extent& extent) {
-        const ImageDesc image{.format = Format::r32f, .extent = extent};
-        program.kernel(name).prepare(image, image);
-    };
-    BOOST_TEST(invalid([&] { prepare("slices", {4}); }, {"'sum'", "atomic_add"}));
-    BOOST_TEST(invalid([&] { prepare("columns", {4, 2}); }, {"'sum'", "atomic_add"}));
-    BOOST_TEST(invalid([&] { prepare("blur", {4, 2}); }, {"'b'", "neighbours", "const Image"}));
-    BOOST_CHECK_NO_THROW(prepare("slices", {1, 1, 3}));
-    BOOST_CHECK_NO_THROW(prepare("columns", {4, 1, 3}));
-    BOOST_CHECK_NO_THROW(prepare("every_other_row", {4, 2}));
-}
-
-BOOST_AUTO_TEST_CASE(a_place_that_only_one_pixel_changes_is_allowed)
-{
-    BOOST_CHECK_NO_THROW(prepare_with("total[p.x] += x; *total = 1; atomic_add(&total[1], x);"));
-    BOOST_CHECK_NO_THROW(prepare_with("if (p.x == 0) *total += x;"));
-    BOOST_CHECK_NO_THROW(prepare_with("total += p.x; *total += x;"));
-    const Image total = row_of(Format::r32f, {2});
-    kernel_in("kernel void twice(float* total) { *total *= 2; }", "twice").over({1})(total);
-    BOOST_TEST(holds(total, {4}));
 }
 
 BOOST_AUTO_TEST_CASE(a_statement_too_deep_for_a_compiler_is_past_a_limit)

@@ -20,16 +20,16 @@ KernelAccesses KernelReader::follow(const Declaration& kernel, std::span<const A
 {
     do {
         variables_.start_reading();
+        branches_.start_reading();
         for (const Declaration& constant : declarations_)
             if (constant.kind == Declaration::Kind::constant)
                 reading(constant.tokens, [&] { declaration(true); });
         found_ = {};
-        may_have_left_ = false;
         const KernelVariables::Scope scope(variables_, &kernel.name);
         for (std::size_t index = 0; index < arguments.size(); ++index)
             declare_kernel_parameter(kernel.parameters[index], index, arguments[index]);
         reading(kernel.body, [&] { statement(); });
-    } while (variables_.have_changed());
+    } while (variables_.have_changed() || branches_.have_changed());
     found_.uses_place = arithmetic_.uses_place();
     return found_;
 }

@@ -1,6 +1,7 @@
 // Finds where a portable kernel loads and stores, relative to here(), by following its source.
 #pragma once
 
+#include "portable/branches.hpp"
 #include "portable/declarations.hpp"
 #include "portable/estimate.hpp"
 
@@ -17,8 +18,14 @@ struct PixelAccess {
     std::size_t parameter; ///< The kernel's.
     Kind kind;
     std::array<Estimate, 3> place;
-    bool is_integer = false;       ///< Whether the value that is stored or combined is known to be one.
-    bool is_by_all_pixels = false; ///< No test of a pixel's place or values decides whether it happens.
+    bool is_integer = false; ///< Whether the value that is stored or combined is known to be one.
+    bool is_uniform = false; ///< Whether that value is the same for all pixels.
+    Arrival arrival{};
+
+    bool is_at_here() const
+    {
+        return place[0].is_exactly_here(0) && place[1].is_exactly_here(1) && place[2].is_exactly_here(2);
+    }
 };
 
 struct KernelAccesses {
@@ -27,6 +34,7 @@ struct KernelAccesses {
     std::array<bool, 3> uses_place{};
     /// Whether it tests a place as `if (p.x == 0)` does, so that some statements may run for one pixel alone.
     bool may_single_out_a_pixel = false;
+    bool calls_atomics = false;
     std::vector<const Token*> counted_loops{}; ///< The `for` of each loop with a known limit.
     bool has_open_loop = false;                ///< One with no known limit.
     double unrolled_tokens = 0;                ///< With helpers inlined and counted loops written out.

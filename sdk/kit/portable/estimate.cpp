@@ -27,6 +27,15 @@ bool are_bounded_constants(const Estimate& a, const Estimate& b)
 
 } // namespace
 
+Dependence Estimate::dependence_for(Base base)
+{
+    const unsigned passing = base < Base::constant   ? 1U << static_cast<unsigned>(base)
+                             : base == Base::loaded  ? passing_scattered
+                             : base == Base::varying ? every_axis | passing_scattered
+                                                     : 0U;
+    return Dependence::on(static_cast<Passing>(passing)).mixed();
+}
+
 Estimate Estimate::constant(double low, double high)
 {
     return bounded(Base::constant, low, high);
@@ -39,19 +48,21 @@ Estimate Arithmetic::function_of(const Estimate& a, const Estimate& b)
             use_place(static_cast<std::size_t>(value.base));
     if (a.base == Base::unset || b.base == Base::unset)
         return {Base::unset};
-    return {a.follows_axis() || b.follows_axis() ? Base::varying : std::max(a.base, b.base)};
+    const Estimate result{a.follows_axis() || b.follows_axis() ? Base::varying : std::max(a.base, b.base)};
+    return result.with((a.dependence | b.dependence).mixed());
 }
 
 Estimate Arithmetic::either(const Estimate& a, const Estimate& b)
 {
     if (a.base == Base::unset || b.base == Base::unset)
         return a.base == Base::unset ? b : a;
+    const Dependence both = a.dependence | b.dependence;
     if (a.base == b.base)
-        return bounded(a.base, std::min(a.low, b.low), std::max(a.high, b.high));
+        return bounded(a.base, std::min(a.low, b.low), std::max(a.high, b.high)).with(both);
     const Estimate unknown = function_of(a, b);
     // A coordinate that is clamped to an edge still moves with the pixel everywhere else.
     if (a.base == Base::constant || b.base == Base::constant)
-        return {a.base == Base::constant ? b.base : a.base};
+        return Estimate{a.base == Base::constant ? b.base : a.base}.with(both);
     return unknown;
 }
 

@@ -2,6 +2,8 @@
 // plus an offset, and how large that offset can be.
 #pragma once
 
+#include "portable/dependence.hpp"
+
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -25,12 +27,22 @@ struct Estimate {
     /// The bounds of the offset or the constant. They are whole, so that rounding a value keeps it inside.
     double low = -infinity;
     double high = infinity;
+    Dependence dependence = dependence_for(base);
 
+    /// What follows from the base alone.
+    static Dependence dependence_for(Base base);
     static Estimate constant(double low, double high);
     bool follows_axis() const { return base < Base::constant; }
     bool follows(std::size_t axis) const { return base == static_cast<Base>(axis); }
     bool is_exactly_here(std::size_t axis) const { return follows(axis) && low == 0 && high == 0; }
-    bool operator==(const Estimate&) const = default;
+    /// Whether it is the same for all pixels, also where a test chooses it.
+    bool is_uniform() const { return base == Base::constant && dependence.any() == 0; }
+    /// Whatever their dependence is.
+    bool has_bounds_of(const Estimate& other) const
+    {
+        return base == other.base && low == other.low && high == other.high;
+    }
+    Estimate with(const Dependence& other) const { return {base, low, high, other}; }
 };
 
 /// Arithmetic on estimates. It notes each axis whose coordinate is used for more than finding a neighbour,
@@ -44,6 +56,7 @@ public:
     Estimate function_of(const Estimate& a, const Estimate& b = {Estimate::Base::constant});
     /// A value that may be either.
     Estimate either(const Estimate& a, const Estimate& b);
+    /// Of these, dependence_of gives the dependence.
     Estimate sum(const Estimate& a, const Estimate& b);
     Estimate difference(const Estimate& a, const Estimate& b);
     Estimate product(const Estimate& a, const Estimate& b);

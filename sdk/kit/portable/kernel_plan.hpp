@@ -2,6 +2,7 @@
 #pragma once
 
 #include "portable/declarations.hpp"
+#include "portable/races.hpp"
 
 #include <kernlight/cpp/kernel.hpp>
 
@@ -55,10 +56,7 @@ struct PortableParameter : Parameter {
     bool can_load_early = false;    ///< Before the kernel is called; see prelude/entry.h.
     bool is_only_here = false;      ///< The kernel loads and stores its pixels nowhere but at here().
     Type stored_type = Type::none;  ///< As in ImageUse.
-    /// These two have a bit for each of x, y and z. Pixels along the first all read and write one place.
-    /// Along the second, each reads what a neighbour writes.
-    std::uint32_t shared_axes = 0;
-    std::uint32_t neighbour_axes = 0;
+    Races races{};
 };
 
 struct KernelPlan {

@@ -22,6 +22,7 @@ private:
     using Value = EstimatedValue;
     using Kind = KernelVariable::Kind;
     using Base = Estimate::Base;
+    using Branch = Branches::Kind;
 
     /// The value of an expression, and the variable that it names, if it names one.
     struct Operand {
@@ -99,7 +100,9 @@ private:
 
     // In read_statements.cpp:
     void statement();
-    void condition();
+    /// Reads an `if`, a `while` or a `switch`.
+    void branch();
+    Dependence condition();
     void for_loop();
     /// Reads `i < limit; i++` and its like, and bounds the counter by the limit. Otherwise reads nothing.
     bool count_up_to_limit(KernelVariable& counter);
@@ -121,6 +124,8 @@ private:
     Value either(const Value& a, const Value& b);
     Operand expression();
     Operand assignment();
+    /// Reads what follows the `?`.
+    Value choice(const Value& test);
     /// What the operand holds after an assignment to it.
     static Value value_of(const Operand& target);
     Operand binary(int lowest);
@@ -146,12 +151,13 @@ private:
     int& tokens_left_;
     std::map<std::string_view, const Declaration*> functions_;
     std::set<std::string_view> type_names_;
+    std::set<std::size_t> any_size_; ///< The parameters that are.
 
     Arithmetic arithmetic_;
     KernelVariables variables_{arithmetic_};
+    Branches branches_;
     KernelAccesses found_;
     Estimate control_{Base::constant}; ///< What decides whether the present statement runs.
-    bool may_have_left_ = false;       ///< Some pixels alone may have taken a return, break or continue.
     double rounds_ = 1;                ///< How often the counted loops around it run it.
     KernelVariable* result_ = nullptr; ///< What the helper that is being read returns.
     TokenSpan rest_;

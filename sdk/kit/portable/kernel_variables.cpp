@@ -44,7 +44,7 @@ EstimatedValue KernelVariables::converted(EstimatedValue value, KernelVariable::
         return EstimatedValue::of(arithmetic_.function_of(arithmetic_.function_of(x, y), z));
     }
     if (kind == Kind::natural && value.parts[0].low < 0)
-        value = EstimatedValue::of({value.parts[0].base});
+        value = EstimatedValue::of(Estimate{value.parts[0].base}.with(value.parts[0].dependence));
     value.is_integer = kind != Kind::real;
     return value;
 }
@@ -62,10 +62,9 @@ void KernelVariables::assign(KernelVariable& variable, const EstimatedValue& val
             continue;
         Estimate& own = variable.value.parts[index];
         const Estimate wider = arithmetic_.either(own, given.parts[index]);
-        if (wider == own)
-            continue;
-        own = readings_ > 2 ? Estimate{wider.base} : wider;
-        have_changed_ = true;
+        const bool grows = !wider.has_bounds_of(own);
+        have_changed_ = have_changed_ || grows || wider.dependence != own.dependence;
+        own = grows && readings_ > 2 ? Estimate{wider.base}.with(wider.dependence) : wider;
     }
 }
 

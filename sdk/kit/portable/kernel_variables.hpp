@@ -23,6 +23,14 @@ struct EstimatedValue {
     {
         return {{number, number, number}, {}, is_integer};
     }
+    /// The same, where a test has chosen it.
+    EstimatedValue steered_by(const Dependence& test) const
+    {
+        EstimatedValue result = *this;
+        for (Estimate& part : result.parts)
+            part.dependence = part.dependence | test;
+        return result;
+    }
 };
 
 struct KernelVariable {
@@ -36,7 +44,8 @@ struct KernelVariable {
     };
 
     Kind kind = Kind::other;
-    bool decays = false; ///< An array that can be written through its bare name.
+    std::size_t branch_depth = 0; ///< As Branches::depth was at its declaration.
+    bool decays = false;          ///< An array that can be written through its bare name.
     std::optional<std::size_t>
         pointer{}; ///< The kernel's parameter that it is, while it has not been changed.
     EstimatedValue value = EstimatedValue::of({Estimate::Base::unset});

@@ -85,7 +85,7 @@ void PortableKernel::compile_for(const Call& call)
     device_.context().check_alive();
     Images images;
     bind(call, images);
-    check_races(checked_extent(call, images));
+    check_races(checked_extent(call, images), call.arguments);
     for (Bound& image : images) {
         if (!plan_.parameters[image.index].is_sum)
             continue;
@@ -106,7 +106,7 @@ void PortableKernel::run(Queue& queue, const Call& call)
     Images images;
     bind(call, images);
     const Extent extent = checked_extent(call, images);
-    check_races(extent);
+    check_races(extent, call.arguments);
     ShortList<View, max_parameters> copies;
     separate(queue, images, copies);
     TakenCells cells{cells_among(call.arguments), nullptr};
@@ -129,20 +129,27 @@ void PortableKernel::set_starts(Queue& queue, const Images& images) const
             fill_image(queue, *image.view, std::array{*start});
 }
 
-void PortableKernel::check_races(const Extent& extent) const
+void PortableKernel::check_races(const Extent& extent, std::span<const Argument> arguments) const
 {
     if (!has_race_)
         return;
-    const std::uint32_t long_axes =
-        (extent.width > 1 ? 1U : 0U) | (extent.height > 1 ? 2U : 0U) | (extent.depth > 1 ? 4U : 0U);
+    const std::uint32_t long_sides = long_sides_of(extent);
     for (std::size_t index = 0; index < plan_.parameters.size(); ++index) {
-        if (plan_.parameters[index].shared_axes & long_axes)
+        const PortableParameter& parameter = plan_.parameters[index];
+        if (!(parameter.races.any() & long_sides))
+            continue;
+        // The numbers may make it safe, as a binning by 1 or a radius of 0 does.
+        const std::optional<KernelAccesses> found = accesses_with(arguments);
+        const Races races =
+            found ? find_races(*found, index, (parameter.flags & ParameterInfo::any_size) != 0, false)
+                  : parameter.races;
+        if ((parameter.races.fixed | races.shared) & long_sides)
             signature_.refuse(index,
                               "is read and written at one place by many pixels at once, so that most "
                               "of their changes would be lost: use atomic_add, or another atomic function");
-        if (plan_.parameters[index].neighbour_axes & long_axes)
+        if (races.neighbours & long_sides)
             signature_.refuse(
-                index, "is read at neighbours that other pixels write at the same time, so the "
+                index, "is read at places that other pixels write at the same time, so the "
                        "result would be left to chance: read them from a const Image, and store to another");
     }
 }

@@ -78,7 +78,7 @@ private:
     Extent checked_extent(const support::Call& call, const Images& images) const;
     void separate(Queue& queue, Images& images,
                   support::ShortList<View, support::max_parameters>& copies) const;
-    void check_races(const Extent& extent) const;
+    void check_races(const Extent& extent, std::span<const Argument> arguments) const;
     bool is_held_back(Queue& queue, const Images& images, std::span<const Argument> arguments,
                       const Extent& extent);
     void set_starts(Queue& queue, const Images& images) const;
@@ -102,9 +102,8 @@ private:
     const KernelPlan& plan_;
     support::Signature signature_;
     const bool has_sums_ = plan_.sum_count() > 0;
-    const bool has_race_ = std::ranges::any_of(plan_.parameters, [](const PortableParameter& parameter) {
-        return (parameter.shared_axes | parameter.neighbour_axes) != 0;
-    });
+    const bool has_race_ = std::ranges::any_of(
+        plan_.parameters, [](const PortableParameter& parameter) { return parameter.races.any() != 0; });
     const bool has_starts_ = std::ranges::any_of(
         plan_.parameters, [](const PortableParameter& parameter) { return parameter.start.has_value(); });
 

@@ -5,6 +5,7 @@ namespace kernlight::kit {
 
 KernelReader::Value KernelReader::call(const Token& name, const std::vector<Value>& values)
 {
+    found_.calls_atomics = found_.calls_atomics || name.text.starts_with("atomic_");
     if (const auto own = functions_.find(name.text); own != functions_.end())
         return call_helper(name, *own->second, values);
     if (!values.empty() && values[0].image)
@@ -31,8 +32,10 @@ KernelReader::Value KernelReader::call(const Token& name, const std::vector<Valu
         function_of(values);
         return {};
     }
-    if (!is_one_of(name.text, "min max clamp fmin fmax fminf fmaxf floor floorf ceil ceilf"))
-        return function_of(values);
+    if (!is_one_of(name.text, "min max clamp fmin fmax fminf fmaxf floor floorf ceil ceilf")) {
+        const Estimate result = number(function_of(values));
+        return Value::of(result.with(dependence_of_call(name.text, result.dependence)));
+    }
     Value result = values[0]; // These give one of their arguments, or a whole number beside it.
     for (const Value& value : values)
         result = either(result, value);
@@ -58,13 +61,13 @@ KernelReader::Value KernelReader::call_on_image(std::string_view name, std::size
     }
     function_of({values.begin() + static_cast<std::ptrdiff_t>(after_place), values.end()});
     if (name == "inside")
-        return Value::of({}, true);
+        return Value::of(Estimate{}.with(dependence_of_inside(place, any_size_.contains(image))), true);
     using Access = PixelAccess::Kind;
     const Access kind = function->kind == LibraryFunction::Kind::store ? Access::store
                         : function->is_atomic()                        ? Access::atomic
                                                                        : Access::load;
-    found_.accesses.push_back(
-        {image, kind, place, values.back().is_integer, control_.base == Base::constant && !may_have_left_});
+    found_.accesses.push_back({image, kind, place, values.back().is_integer,
+                               values.back().parts[0].is_uniform(), branches_.arrival()});
     return Value::of({Base::loaded}, !traits(function->type).is_real);
 }
 
@@ -79,7 +82,8 @@ KernelReader::Value KernelReader::call_helper(const Token& name, const Declarati
                 [&] { variables_.assign(declarator(take_type()), values[index]); });
     KernelVariable& result = variables_.declare(function.name, kind_of(function.specifiers));
     KernelVariable* const outer = std::exchange(result_, &result);
-    reading(function.body, [&] { statement(); });
+    result.branch_depth = branches_.depth();
+    branches_.under(Branch::call, {}, [&] { reading(function.body, [&] { statement(); }); });
     result_ = outer;
     return result.value;
 }

@@ -55,6 +55,7 @@ KernelVariable& KernelReader::declarator(TokenSpan type)
     KernelVariable& variable = variables_.declare(name, is_pointer || is_array ? Kind::other : kind_of(type));
     variable.decays = is_array && std::ranges::count(type, "const", &Token::text) == 0;
     variable.pointer.reset();
+    variable.branch_depth = branches_.depth();
     if (is_pointer || std::ranges::count(type, "local", &Token::text) > 0)
         variables_.assign(variable, {});
     return variable;
@@ -93,6 +94,8 @@ void KernelReader::declare_kernel_parameter(TokenSpan words, std::size_t index, 
             skip_attributes();
             if (names_type(peek()))
                 type = take_type();
+            if (std::ranges::count(words, "any_size", &Token::text) > 0)
+                any_size_.insert(index);
             const bool is_pointer = peek() == "*";
             KernelVariable& variable = declarator(type);
             if (is_pointer)

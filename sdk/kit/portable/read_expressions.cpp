@@ -24,6 +24,7 @@ void KernelReader::store_in(const Operand& target, const Value& value)
     if (target.load) {
         PixelAccess store = found_.accesses[*target.load];
         store.kind = PixelAccess::Kind::store;
+        store.is_uniform = value.parts[0].is_uniform();
         found_.accesses.push_back(store);
     }
     if (!target.variable) {
@@ -31,7 +32,8 @@ void KernelReader::store_in(const Operand& target, const Value& value)
         return;
     }
     target.variable->pointer.reset();
-    variables_.assign(*target.variable, value, target.part);
+    variables_.assign(*target.variable, value.steered_by(branches_.steering(target.variable->branch_depth)),
+                      target.part);
     // A number that grows for as long as something about the pixel holds differs from pixel to pixel.
     if (const Estimate held = number_in(target);
         held.base == Base::constant && held.high == Estimate::infinity)
@@ -46,7 +48,11 @@ Estimate KernelReader::number_in(const Operand& target)
 KernelReader::Operand KernelReader::element_of(std::size_t pointer, const Value& index)
 {
     const Estimate zero = Estimate::constant(0, 0);
-    found_.accesses.push_back({pointer, PixelAccess::Kind::load, {number(use(index)), zero, zero}});
+    const Estimate place = number(index).is_uniform() ? number(index) : number(use(index));
+    found_.accesses.push_back({.parameter = pointer,
+                               .kind = PixelAccess::Kind::load,
+                               .place = {place, zero, zero},
+                               .arrival = branches_.arrival()});
     return {.value = Value::of({Base::loaded}), .load = found_.accesses.size() - 1};
 }
 
@@ -82,13 +88,14 @@ KernelReader::Value KernelReader::combined(std::string_view word, const Value& l
     if (compares || word == "&&" || word == "||")
         found_.may_single_out_a_pixel =
             found_.may_single_out_a_pixel || singles_out(word, a, b) || singles_out(word, b, a);
-    return Value::of(word == "+"   ? arithmetic_.sum(a, b)
-                     : word == "-" ? arithmetic_.difference(a, b)
-                     : word == "*" ? arithmetic_.product(a, b)
-                     : word == "/" ? arithmetic_.quotient(a, b)
-                     : compares    ? arithmetic_.comparison(a, b)
-                                   : arithmetic_.function_of(a, b),
-                     compares || (left.is_integer && right.is_integer));
+    const Estimate result = word == "+"   ? arithmetic_.sum(a, b)
+                            : word == "-" ? arithmetic_.difference(a, b)
+                            : word == "*" ? arithmetic_.product(a, b)
+                            : word == "/" ? arithmetic_.quotient(a, b)
+                            : compares    ? arithmetic_.comparison(a, b)
+                                          : arithmetic_.function_of(a, b);
+    const bool are_integers = left.is_integer && right.is_integer;
+    return Value::of(result.with(dependence_of(word, a, b, result, are_integers)), compares || are_integers);
 }
 
 KernelReader::Value KernelReader::either(const Value& a, const Value& b)
@@ -110,19 +117,26 @@ KernelReader::Operand KernelReader::expression()
     return last;
 }
 
+KernelReader::Value KernelReader::choice(const Value& test)
+{
+    use(test);
+    const Dependence how = test.parts[0].dependence;
+    Value chosen;
+    Value other;
+    branches_.under(Branch::arm, how, [&] { chosen = expression().value; });
+    expect(":");
+    branches_.under(Branch::arm, how.negated(), [&] { other = assignment().value; });
+    if (is_one_of(peek(), "= += -=")) // C++ lets a choice between variables be assigned to.
+        throw CannotFollow();
+    return either(chosen, other).steered_by(Dependence::on(how.any()));
+}
+
 KernelReader::Operand KernelReader::assignment()
 {
     const Depth depth(depth_);
     const Operand left = binary(0);
-    if (accept("?")) {
-        use(left.value);
-        const Value chosen = expression().value;
-        expect(":");
-        const Value other = assignment().value;
-        if (is_one_of(peek(), "= += -=")) // C++ lets a choice between variables be assigned to.
-            throw CannotFollow();
-        return {either(chosen, other)};
-    }
+    if (accept("?"))
+        return {choice(left.value)};
     if (!is_one_of(peek(), "= += -= *= /= %= &= |= ^= <<= >>="))
         return left;
     const std::string_view word = take().text;
@@ -145,7 +159,13 @@ KernelReader::Operand KernelReader::binary(int lowest)
     Operand left = unary();
     while (precedence_of(peek()) >= lowest) {
         const std::string_view word = take().text;
-        const Value right = binary(precedence_of(word) + 1).value;
+        const Dependence test = left.value.parts[0].dependence;
+        Value right;
+        branches_.under(Branch::part,
+                        word == "&&"   ? test
+                        : word == "||" ? test.negated()
+                                       : Dependence{},
+                        [&] { right = binary(precedence_of(word) + 1).value; });
         left = {combined(word, left.value, right)};
     }
     return left;
@@ -182,8 +202,10 @@ KernelReader::Operand KernelReader::unary()
         return {combined(word, Value::of(Estimate::constant(0, 0), true), operand.value)};
     if (word == "*" && operand.variable && operand.variable->pointer)
         return element_of(*operand.variable->pointer, Value::of(Estimate::constant(0, 0)));
-    if (word == "!")
-        return {combined("==", operand.value, Value::of(Estimate::constant(0, 0)))};
+    if (word == "!") {
+        const Estimate is_zero = number(combined("==", operand.value, Value::of(Estimate::constant(0, 0))));
+        return {Value::of(is_zero.with(number(operand.value).dependence.negated()), true)};
+    }
     if (word == "&")
         forget_load(operand);
     const Value result = use(operand.value);
@@ -220,7 +242,8 @@ KernelReader::Operand KernelReader::member(const Operand& whole, std::string_vie
         constexpr std::array sides{"width", "height", "depth"};
         if (const auto* side = std::ranges::find(sides, name); side != sides.end())
             arithmetic_.use_place(static_cast<std::size_t>(side - sides.begin()));
-        return {Value::of({Base::constant}, true)};
+        const Dependence side{.may_be_one = name == "depth" || any_size_.contains(*whole.value.image)};
+        return {Value::of(Estimate{Base::constant}.with(side), true)};
     }
     // In a float4 or a struct, all three parts are alike.
     const std::size_t part = name == "y" ? 1 : name == "z" ? 2 : 0;
@@ -265,7 +288,7 @@ std::vector<KernelReader::Value> KernelReader::list(std::string_view end)
 KernelReader::Value KernelReader::point_or_mixture(const std::vector<Value>& values)
 {
     const auto is_number = [](const Value& value) {
-        return value.parts[0] == value.parts[1] && value.parts[0] == value.parts[2];
+        return value.parts[0].has_bounds_of(value.parts[1]) && value.parts[0].has_bounds_of(value.parts[2]);
     };
     if (values.size() == 3 && std::ranges::all_of(values, is_number))
         return {{number(values[0]), number(values[1]), number(values[2])}};

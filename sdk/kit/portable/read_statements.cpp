@@ -15,46 +15,55 @@ void KernelReader::statement()
     } else if (peek() == "for") {
         for_loop();
     } else if (is_one_of(peek(), "if while switch")) {
-        const std::string_view word = take().text;
-        const Estimate outer = control_;
-        found_.has_open_loop = found_.has_open_loop || word == "while";
-        expect("(");
-        condition();
-        expect(")");
-        statement();
-        if (word == "if" && accept("else"))
-            statement();
-        control_ = outer;
+        branch();
     } else if (accept("do")) {
         const Estimate outer = std::exchange(control_, {}); // Its condition is not known yet.
-        statement();
+        branches_.under(Branch::part, control_.dependence, [&] { statement(); });
         control_ = outer;
         statement(); // The rest reads as a `while` with an empty body.
     } else if (is_one_of(peek(), "case default")) {
         while (take() != ":") {
         }
+        branches_.start_arm();
     } else if (is_one_of(peek(), "goto typedef union")) {
         throw CannotFollow();
     } else if (names_type(peek())) {
         declaration();
     } else {
         const bool leaves = is_one_of(peek(), "return break continue");
-        may_have_left_ = may_have_left_ || (leaves && control_.base != Base::constant);
         const bool returns = leaves && take() == "return";
         if (peek() != ";") {
             const Value value = expression().value;
             if (returns && result_)
-                variables_.assign(*result_, value);
+                variables_.assign(*result_, value.steered_by(branches_.steering(result_->branch_depth)));
         }
+        if (leaves)
+            branches_.leave(returns);
         expect(";");
     }
 }
 
-void KernelReader::condition()
+void KernelReader::branch()
+{
+    const std::string_view word = take().text;
+    const Estimate outer = control_;
+    found_.has_open_loop = found_.has_open_loop || word == "while";
+    expect("(");
+    const Dependence test = condition();
+    expect(")");
+    branches_.under(word == "while" ? Branch::part : Branch::arm, word == "switch" ? test.mixed() : test,
+                    [&] { statement(); });
+    if (word == "if" && accept("else"))
+        branches_.under(Branch::arm, test.negated(), [&] { statement(); });
+    control_ = outer;
+}
+
+Dependence KernelReader::condition()
 {
     const Value value = expression().value;
     found_.may_single_out_a_pixel = found_.may_single_out_a_pixel || number(value).follows_axis();
     control_ = arithmetic_.function_of(control_, number(use(value)));
+    return number(value).dependence;
 }
 
 void KernelReader::for_loop()
@@ -69,12 +78,18 @@ void KernelReader::for_loop()
     else
         statement();
     const bool counts_up = counter && count_up_to_limit(*counter);
+    Dependence test;
     if (!counts_up) {
         if (peek() != ";")
-            condition();
+            test = condition();
         expect(";");
         if (peek() != ")")
-            expression();
+            branches_.under(Branch::part, test, [&] { expression(); });
+    } else {
+        // From one offset of a coordinate to another, all pixels go round alike.
+        const Estimate& count = counter->value.parts[0];
+        const Axes own = count.follows_axis() ? Estimate{count.base}.dependence.axes() : Axes{0};
+        test = Dependence::on(static_cast<Passing>(count.dependence.any() & ~own));
     }
     if (counts_up && counter->value.parts[0].high < Estimate::infinity) {
         rounds_ *= counter->value.parts[0].high - counter->value.parts[0].low + 1;
@@ -83,7 +98,7 @@ void KernelReader::for_loop()
         found_.has_open_loop = true;
     }
     expect(")");
-    statement();
+    branches_.under(Branch::part, test, [&] { statement(); });
     control_ = outer_control;
     rounds_ = outer_rounds;
 }
@@ -108,6 +123,7 @@ bool KernelReader::count_up_to_limit(KernelVariable& counter)
         if (last.base == counter.value.parts[0].base && accept(";") && counts_up() && peek() == ")") {
             last.high -= excludes_limit ? 1 : 0;
             last.low = std::min(last.low, last.high);
+            last.dependence.counts = last.high > counter.value.parts[0].low;
             variables_.assign(counter, Value::of(last));
             return true;
         }

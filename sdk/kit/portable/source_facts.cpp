@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <set>
 
 namespace kernlight::kit {
@@ -12,61 +13,6 @@ namespace {
 /// cache.
 constexpr double most_unrolled_tokens = 12000;
 constexpr double widest_margin = 16;
-
-constexpr std::uint32_t x_and_y = 3;
-
-/// A bit for each axis along which all pixels may come to this place, since there it is fixed or follows from
-/// pixel values alone.
-std::uint32_t shared_axes_of(const PixelAccess& access)
-{
-    std::uint32_t axes = 7;
-    for (const Estimate& coordinate : access.place) {
-        if (coordinate.follows_axis())
-            axes &= ~(1U << static_cast<unsigned>(coordinate.base));
-        else if (coordinate.base != Estimate::Base::constant && coordinate.base != Estimate::Base::loaded)
-            return 0;
-    }
-    // A test may leave each row or column to one pixel.
-    return (axes & x_and_y) == x_and_y || access.is_by_all_pixels ? axes : 0;
-}
-
-/// A bit for each axis along which all pixels surely come to a neighbour.
-std::uint32_t neighbour_axes_of(const PixelAccess& access)
-{
-    std::uint32_t axes = 0;
-    for (std::size_t axis = 0; axis < access.place.size(); ++axis)
-        if (const Estimate& place = access.place[axis];
-            place.follows(axis) && place.high < Estimate::infinity && !place.is_exactly_here(axis))
-            axes |= 1U << axis;
-    return access.is_by_all_pixels ? axes : 0;
-}
-
-bool is_at_here(const PixelAccess& access)
-{
-    const auto& [x, y, z] = access.place;
-    return x.is_exactly_here(0) && y.is_exactly_here(1) && z.is_exactly_here(2);
-}
-
-void find_races(const KernelAccesses& found, std::size_t index, PortableParameter& parameter)
-{
-    std::uint32_t shared_loads = 0;
-    std::uint32_t shared_stores = 0;
-    std::uint32_t neighbour_loads = 0;
-    bool all_store_here = false;
-    for (const PixelAccess& access : found.accesses) {
-        if (access.parameter == index && access.kind == PixelAccess::Kind::load) {
-            shared_loads |= shared_axes_of(access);
-            neighbour_loads |= neighbour_axes_of(access);
-        } else if (access.parameter == index && access.kind == PixelAccess::Kind::store) {
-            shared_stores |= shared_axes_of(access);
-            all_store_here = all_store_here || (access.is_by_all_pixels && is_at_here(access));
-        }
-    }
-    parameter.shared_axes = found.may_single_out_a_pixel ? 0 : shared_loads & shared_stores;
-    // In a larger image, the neighbours may lie outside the launch.
-    if (all_store_here && !(parameter.flags & ParameterInfo::any_size))
-        parameter.neighbour_axes = neighbour_loads;
-}
 
 /// How far in x and y the kernel reads its inputs, counting the loads whose offsets are small and known.
 std::array<std::uint32_t, 2> margins_of(const KernelAccesses& found, const KernelPlan& plan)
@@ -143,11 +89,12 @@ std::vector<const Token*> apply_source_facts(const KernelAccesses& found, Kernel
             });
         };
         PortableParameter& parameter = plan.parameters[index];
-        find_races(found, index, parameter);
+        parameter.races = find_races(found, index, (parameter.flags & ParameterInfo::any_size) != 0,
+                                     plan.group_size.has_value());
         parameter.atomics_are_whole = all([](const PixelAccess& access) {
             return access.kind != PixelAccess::Kind::atomic || access.is_integer;
         });
-        parameter.is_only_here = all(is_at_here);
+        parameter.is_only_here = all(std::mem_fn(&PixelAccess::is_at_here));
         parameter.sum_slots = parameter.is_sum ? sum_slots_of(found, index) : 0;
     }
     if (plan.sum_count() > 0 && plan.is_light && !plan.group_size)

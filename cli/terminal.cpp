@@ -29,6 +29,11 @@ extern "C" void remember_signal(int number)
 {
     pending_signal = number;
     is_interrupted = true;
+}
+
+extern "C" void remember_first_signal(int number)
+{
+    remember_signal(number);
     std::signal(number, SIG_DFL);
 }
 
@@ -40,8 +45,9 @@ void defer_interrupts()
     constexpr int other_interrupt = SIGTERM;
 #endif
     for (const int number : {SIGINT, other_interrupt})
-        if (std::signal(number, remember_signal) == SIG_IGN)
+        if (std::signal(number, remember_first_signal) == SIG_IGN)
             std::signal(number, SIG_IGN);
+    on_console_closed(remember_signal); // Both the system and the shell may tell of that.
 }
 
 } // namespace

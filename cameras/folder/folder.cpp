@@ -71,6 +71,12 @@ private:
         std::int64_t plane = 0;
     };
 
+    static std::string channels_problem(const Open& open)
+    {
+        return in_quotes(open.path) + " has " + std::to_string(open.reader.desc().channels) +
+               " channels, but a camera has one: have each saved to a file of its own";
+    }
+
     void read(FeatureInfo& feature) override { read_layout_feature(layout_, feature); }
 
     void write(const FeatureInfo& feature) override
@@ -95,6 +101,8 @@ private:
         if (!open_)
             throw Error(Result::timeout, "timeout: the folder has no frame yet: " + awaited_ +
                                              (unfit_.empty() ? "" : "; " + unfit_.back()));
+        if (open_->reader.desc().channels > 1)
+            throw Error(Result::not_supported, channels_problem(*open_));
         return layout_ = layout_of(open_->reader.desc());
     }
 
@@ -177,6 +185,8 @@ private:
             if (const std::string shape = shape_of(layout_of(desc)); shape != shape_of(layout_))
                 problem =
                     in_quotes(open.path) + " is " + shape + ", and the first file was " + shape_of(layout_);
+            else if (desc.channels > 1)
+                problem = channels_problem(open);
             else
                 open.reader.read(desc.plane(open.plane), buffer);
         } catch (const Error& error) {

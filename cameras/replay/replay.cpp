@@ -34,7 +34,7 @@ public:
           time_points_(desc_.time_points > 1 ? desc_.time_points : desc_.extent.depth)
     {
         if (!names_many(address))
-            recorded_ = timestamps_beside(address, time_points_);
+            recorded_ = timestamps_beside(address, time_points_, !stack_.storage().notes.empty());
         identify("Kernlight", "Replay of a file", {}, CameraInfo::waits);
         for (const Feature& feature : layout_features())
             add("ImageFormatControl", feature);
@@ -60,11 +60,11 @@ private:
             Feature(choice, "ReplayPace", "At the file's own times, or as fast as the frames are taken")
                 .text("Recorded", "Recorded|Fastest"));
         add(group, Feature(boolean, "ReplayLoop", "Whether the first frame follows the last"));
-        std::string channels = "All";
-        for (std::int64_t channel = 0; channel < std::min<std::int64_t>(desc_.channels, 1000); ++channel)
+        std::string channels = desc_.channels > 1 ? "None|0" : "0";
+        for (std::int64_t channel = 1; channel < std::min<std::int64_t>(desc_.channels, 1000); ++channel)
             channels += "|" + std::to_string(channel);
-        add(group, Feature(choice, "ReplayChannel", "One channel, from 0, or each in turn")
-                       .text("All", channels)
+        add(group, Feature(choice, "ReplayChannel", "Which channel of the file it plays, from 0")
+                       .text(desc_.channels > 1 ? "None" : "0", channels)
                        .needs_stop());
         if (!recorded_.seconds.empty())
             add(group,
@@ -89,8 +89,12 @@ private:
     void begin(const FrameLayout& /*layout*/) override
     {
         const std::string channel = text("ReplayChannel");
-        channel_ = channel == "All" ? -1 : std::stoi(channel);
-        frames_ = desc_.planes() / (channel_ < 0 ? 1 : desc_.channels);
+        if (channel == "None")
+            throw Error(Result::invalid_argument,
+                        stack_.subject() + " has " + std::to_string(desc_.channels) +
+                            " channels, but a camera has one: choose it with the feature ReplayChannel");
+        channel_ = std::stoi(channel);
+        frames_ = desc_.planes() / desc_.channels;
         times_ = recorded_.seconds.empty() || text("ReplayClock") == "seconds" ? &recorded_.seconds
                                                                                : &recorded_.timestamp;
         next_ = 0;
@@ -147,8 +151,7 @@ private:
                 static_cast<std::uint64_t>(dropped) * static_cast<std::uint64_t>(frames_ / time_points_);
         }
         const std::int64_t index = next_++ % frames_;
-        stack_.read(desc_.plane(channel_ < 0 ? index : index * desc_.channels + channel_),
-                    {buffer, buffer_bytes()});
+        stack_.read(desc_.plane(index * desc_.channels + channel_), {buffer, buffer_bytes()});
         frame.outcome = FrameOutcome::whole;
     }
 
@@ -157,8 +160,8 @@ private:
     const std::int64_t time_points_;
     Timestamps recorded_;
 
-    std::int64_t channel_ = -1; ///< Or all.
-    std::int64_t frames_ = 0;   ///< In one pass through the file.
+    std::int64_t channel_ = 0;
+    std::int64_t frames_ = 0; ///< In one pass through the file.
     const std::vector<double>* times_ = nullptr;
     std::int64_t next_ = 0;
     double clock_ = 0;

@@ -43,7 +43,7 @@ bool Timestamps::agree() const
     return ratio > 0.5 && ratio < 2;
 }
 
-Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames)
+Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames, bool may_be_cut)
 try {
     const std::filesystem::path path = support::to_path(Recorder::files_of(stack_path).back());
     if (std::error_code unknown; frames < 2 || !std::filesystem::exists(path, unknown))
@@ -54,7 +54,7 @@ try {
     const HostImage table = read_image(support::to_utf8(path));
     if (table.extent.width != columns)
         refuse_table("does not have a recording's four columns");
-    if (table.extent.height < frames)
+    if (table.extent.height < frames || (table.extent.height > frames + 1 && !may_be_cut))
         refuse_table("has " + std::to_string(table.extent.height) + " rows for " + std::to_string(frames) +
                      " frames");
     Timestamps times{column_of(table, frame_column, frames), column_of(table, seconds_column, frames),

@@ -17,7 +17,9 @@ struct Timestamps {
     bool agree() const;
 };
 
-/// Refuses a table that has fewer rows than `frames`, or whose numbers or seconds do not rise.
-Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames);
+/// Refuses a table that has fewer rows than `frames`, or whose numbers or seconds do not rise. One with more
+/// rows than a crash leaves is that of an earlier recording, and is refused too, unless the stack
+/// `may_be_cut`.
+Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames, bool may_be_cut);
 
 } // namespace kernlight::cameras

@@ -155,7 +155,8 @@ private:
     {
         if (const std::uint64_t last = whole("SimulatedVanishAfter"); last != 0 && taken_ >= last)
             throw Error(Result::unavailable, "the simulated camera has vanished after " +
-                                                 std::to_string(taken_) + " frames: open it again");
+                                                 std::to_string(taken_) +
+                                                 (taken_ == 1 ? " frame" : " frames") + ": open it again");
         if (text("AcquisitionMode") == "MultiFrame" && taken_ >= whole("AcquisitionFrameCount")) {
             frame.outcome = FrameOutcome::ended;
             return;

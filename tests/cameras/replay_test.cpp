@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(every_format_of_a_file_comes_as_it_is_stored)
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_time_series_has_its_own_times_and_gives_all_channels_or_one)
+BOOST_AUTO_TEST_CASE(a_time_series_has_its_own_times_and_gives_the_channel_that_is_chosen)
 {
     const TemporaryFolder folder;
     StackWriter writer(
@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(a_time_series_has_its_own_times_and_gives_all_channels_or_o
     writer.commit();
     const Camera camera = open_camera("replay:" + folder.path("series.tif"));
     BOOST_TEST(std::string(camera.feature("AcquisitionFrameRate").text) == "0.4");
-    BOOST_TEST(replayed(camera) == "1@0 2@0 3@2500 4@2500 5@5000 6@5000 ");
+    BOOST_TEST(fails([&] { camera.start(); }, Result::invalid_argument, {"2 channels", "ReplayChannel"}));
     camera.set("ReplayChannel", "1");
     camera.set("ReplayLoop", true);
     BOOST_TEST(replayed(camera, 5) == "2@0 4@2500 6@5000 2@7500 4@10000 ");
@@ -99,6 +99,22 @@ BOOST_AUTO_TEST_CASE(a_recording_has_its_times_and_its_dropped_frames_also_from_
     folder.write("run.timestamps.csv", "frame,seconds,unix_time,timestamp\n0,0.5,9.5,0\n");
     BOOST_TEST(
         fails([&] { open_camera(source); }, Result::file_error, {"run.timestamps.csv", "for 3 frames"}));
+    folder.write("run.timestamps.csv",
+                 "frame,seconds,unix_time,timestamp\n0,0,9,0\n1,1,9,0\n2,2,9,0\n3,3,9,0\n4,4,9,0\n");
+    BOOST_TEST(fails([&] { open_camera(source); }, Result::file_error, {"5 rows for 3 frames"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_recording_that_a_power_cut_has_shortened_keeps_its_times)
+{
+    const TemporaryFolder folder;
+    Recorder recorder(folder.path("run.npy"), Format::r16, {8, 6});
+    for (const int number : {1, 2, 3, 4, 5})
+        recorder.add(flat_planes(number).pixels, number);
+    recorder.finish();
+    std::filesystem::resize_file(folder.path("run.npy"), 128 + 2 * 96 + 10);
+    const Camera camera = open_camera("replay:" + folder.path("run.npy"));
+    camera.set("ReplayClock", "timestamp");
+    BOOST_TEST(replayed(camera) == "1@0 2@1000 ");
 }
 
 BOOST_AUTO_TEST_CASE(a_wildcard_is_a_series_and_a_bad_file_ends_it_with_its_name)

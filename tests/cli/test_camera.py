@@ -90,6 +90,29 @@ def test_a_projection_over_time_is_saved_at_the_end_also_if_the_camera_vanishes(
     np.testing.assert_array_equal(np.load("max.npy"), ramp([4])[0])
 
 
+def test_a_run_that_fails_saves_what_it_has_beside_an_old_file(cli):
+    line = f"run project src=camera:simulated dst=mean.npy axis=time mode=mean --frames 5 {RAMP} --overwrite"
+    cli(line)
+    for frames, name in (1, "partial_mean.npy"), (3, "partial_2_mean.npy"):
+        done = cli.start(f"{line} --set SimulatedVanishAfter={frames}")
+        assert done.returncode == 1 and f"'{name}'" in done.stderr
+        np.testing.assert_array_equal(np.load(name), ramp([(1 + frames) / 2])[0])
+    np.testing.assert_array_equal(np.load("mean.npy"), ramp([3])[0])
+
+
+def test_a_camera_has_one_channel_and_a_replay_must_choose_it(cli):
+    planes = cli.save("two.npy", (3, 1, 6, 7, 2))
+    cli.chain("both.json", {"cells": "input", "signal": "input", "ratio": "output"},
+              ("formula", {"a": "signal", "b": "cells", "dst": "ratio", "expr": "a / b"}),
+              channels={"cells": 0, "signal": 1})
+    cli.refuses("run both.json cells=camera:simulated signal=camera:simulated ratio=run.npy --frames 1",
+                "'signal' reads channel '1'")
+    cli.refuses("convert camera:replay:two.npy run.npy", "2 channels", "ReplayChannel")
+    cli.refuses("convert camera:folder:tw*.npy out/run.npy --set FolderSettleTime=0 --frames 2", "2 channels")
+    cli("convert camera:replay:two.npy run.npy --set ReplayChannel=1 --set ReplayPace=Fastest")
+    np.testing.assert_array_equal(np.load("run.npy"), planes[:, 0, :, :, 1])
+
+
 def test_a_dark_or_flat_frame_of_other_pixels_of_the_sensor_is_refused(cli):
     taken = f"{RAMP} --set OffsetX=4 --set PixelFormat=Mono12"
     cli(f"run project src=camera:simulated dst=mean.tif axis=time mode=mean --frames 3 {taken}")
@@ -115,11 +138,11 @@ def test_a_dark_or_flat_frame_of_other_pixels_of_the_sensor_is_refused(cli):
 def test_missing_frames_are_told_and_leave_gaps(cli):
     cli(f"convert camera:simulated run.npy --frames 99 {RAMP} --set SimulatedLossEvery=4 "
         "--set SimulatedIncompleteEvery=5 --set AcquisitionMode=MultiFrame --set AcquisitionFrameCount=10",
-        note="4 are missing: 2 lost and 2 incomplete")
+        note="6 frames taken, 2 lost and 2 incomplete")
     assert column(cli, "run.timestamps.csv", "frame") == [1, 2, 3, 6, 7, 9]
     np.testing.assert_array_equal(np.load("run.npy"), ramp([1, 2, 3, 6, 7, 9]))
     cli(f"run statistics src=camera:simulated --frames 3 {RAMP} --set SimulatedLossEvery=3",
-        note="1 is missing: lost")
+        note="3 frames taken, 1 lost;")
 
 
 def test_seconds_end_a_run_and_with_no_frame_that_is_an_error(cli):
@@ -129,16 +152,17 @@ def test_seconds_end_a_run_and_with_no_frame_that_is_an_error(cli):
     cli.refuses("convert camera:simulated run.tif --seconds 0.1 --set TriggerMode=On", "no frame", "0.1 s")
 
 
-@pytest.mark.parametrize("where", ["--in-process", "--isolated"])
-def test_ctrl_c_ends_a_run_with_whole_files(cli, where):
+@pytest.mark.parametrize("where, number", [("--in-process", signal.SIGINT), ("--isolated", signal.SIGINT),
+                                           ("--isolated", signal.SIGHUP)])
+def test_ctrl_c_or_a_closed_terminal_ends_a_run_with_whole_files(cli, where, number):
     cli.chain("both.json", {"raw": "input", "copy": "output", "result": "table"},
               ("convert", {"src": "raw", "dst": "copy"}), ("statistics", {"src": "raw", "result": "result"}))
     line = f"run both.json raw=camera:simulated copy=run.tif {RAMP} {where}"
     with subprocess.Popen(cli.words(line), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
                           start_new_session=True,
-                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+                          preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as run:
         start = "".join(run.stdout.readline() for _ in range(3))
-        os.killpg(run.pid, signal.SIGINT)
+        os.killpg(run.pid, number)
         count = len(cli.rows(start + run.stdout.read()))
         assert f"'run.tif' has {count} frames" in run.stderr.read()
     assert run.returncode == 0
@@ -194,7 +218,8 @@ def test_a_run_that_records_no_frame_leaves_the_old_files(cli):
     cli.refuses(f"{line} result=run.csv --set TriggerMode=On --frame-timeout 0.1", "no frame")
     cli.refuses(f"{line} result=absent/run.csv", "absent")
     old = cli.files()
-    with subprocess.Popen(cli.words(f"{line} result=run.csv --set TriggerMode=On --frame-timeout 300")) as run:
+    waiting = f"{line} result=run.csv --set TriggerMode=On --frame-timeout 300"
+    with subprocess.Popen(cli.words(waiting)) as run:
         while run.poll() is None and len(cli.listing()) < len(old) + 3:
             time.sleep(0.01)
         run.kill()

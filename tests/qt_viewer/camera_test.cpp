@@ -348,6 +348,15 @@ BOOST_AUTO_TEST_CASE(lost_frames_are_counted_and_a_camera_that_vanishes_leaves_i
     start({"--kernel", "flip", "src=camera:replay:" + folder.path("cut.tif")});
     waitFor([this] { return camera().hasEnded; });
     BOOST_TEST(shown().at(0) == ramp(11).at(7));
+
+    replay(writeStack("two.tif", {Format::r16, {8, 4}, 2},
+                      [](int, int, const PlaneIndex& plane) { return plane.channel == 1 ? 9 : 0; }));
+    BOOST_TEST(has(text("problem"), "ReplayChannel"));
+    pick("ReplayChannel", "1");
+    waitFor([this] { return camera().valueOf("ReplayChannel") == "1"; });
+    menu({"View", "Play"});
+    waitFor([this] { return camera().hasEnded && camera().frames == 1; });
+    BOOST_TEST((shown() == Pixels(32, 9)));
 }
 
 BOOST_AUTO_TEST_CASE(a_followed_folder_shows_its_new_files_and_takes_no_recording)

@@ -82,6 +82,19 @@ void CameraOutputs::create(std::size_t index)
     }
 }
 
+void CameraOutputs::create_beside_old_file(std::size_t index)
+{
+    std::string& path = sinks_[index].path;
+    const std::string old = path;
+    // The extension may have two parts, so the mark goes in front.
+    const std::size_t name = old.size() - support::to_utf8(support::to_path(old).filename()).size();
+    for (int number = 1; is_present(path); ++number)
+        path = std::string(old).insert(name,
+                                       number == 1 ? "partial_" : "partial_" + std::to_string(number) + "_");
+    create(index);
+    observer_.note(in_quotes(old) + " stays as it was: what the run has so far goes to " + in_quotes(path));
+}
+
 PlacedTable CameraOutputs::read_table(const Results& results, std::size_t index) const
 {
     return place_table(results[index].table.read(), plan_.outputs[index].info, plan_.inputs);
@@ -103,11 +116,13 @@ void CameraOutputs::add(const Results& results, const FrameInfo& frame)
     }
 }
 
-void CameraOutputs::save_last(const Results& results)
+void CameraOutputs::save_last(const Results& results, bool has_failed)
 {
     NotesByTopic notes;
     for (std::size_t index = 0; index < sinks_.size(); ++index) {
         Sink& sink = sinks_[index];
+        if (has_failed && (sink.last_image || sink.last_table) && is_present(sink.path))
+            create_beside_old_file(index);
         if (sink.last_image) {
             sink.last_image->write(results[index].image.download<std::byte>(), notes);
             sink.last_image->commit();

@@ -25,8 +25,9 @@ public:
     void open();
     /// It waits for the disk, so that a frame is in all the outputs or in none.
     void add(const Results& results, const FrameInfo& frame);
-    /// Saves what is due at the end, from the last frame's results.
-    void save_last(const Results& results);
+    /// Saves what is due at the end, from the last frame's results. A run that has failed replaces no file
+    /// with them, and a note tells where they are instead.
+    void save_last(const Results& results, bool has_failed);
     /// Completes all the recordings, and then throws the first failure.
     void close();
     /// For each recording: "'run.tif' has 100 frames".
@@ -45,6 +46,7 @@ private:
 
     void check_names() const;
     void create(std::size_t index);
+    void create_beside_old_file(std::size_t index);
     PlacedTable read_table(const Results& results, std::size_t index) const;
 
     const BatchSetup& setup_;

@@ -28,6 +28,11 @@ std::shared_ptr<Plan> plan_for_a_frame(const BatchSetup& setup)
                        ", but beside a camera it must have one: choose it, as in " + input.name + "=" +
                        stack_axis_names[axis][0] + "0:" + input.stack.name());
     }
+    for (const InputSource& source : setup.invocation().input_sources())
+        if (const InputSet::Input* input = inputs.find(source.name);
+            input && setup.is_camera(*input) && !source.channel.empty() && source.channel != "0")
+            refuse(support::in_quotes(source.name) + " reads channel " + support::in_quotes(source.channel) +
+                   ", but a camera has only 0: give it a file, or take that channel out of the chain");
     if (planner.describe(inputs).reach.flags & Reach::projects_one_slice)
         refuse("a projection along z would leave each of a camera's frames as it is: give axis=time");
     std::shared_ptr<Plan> plan = planner.plan(setup.list.jobs.front());
@@ -63,7 +68,7 @@ public:
         });
         attempt([&] { camera_.stream.stop(); });
         if (results_)
-            attempt([&] { outputs_.save_last(*results_); });
+            attempt([&] { outputs_.save_last(*results_, failure_ != nullptr); });
         attempt([&] { outputs_.close(); });
         tell_of_the_end();
         if (failure_)
@@ -144,15 +149,14 @@ private:
         const std::uint64_t missing = is_cut_off_ ? progress_.missing : all;
         if (missing == 0)
             return;
-        std::string text = "beside " + frames_text(progress_.frames) + " taken, " + std::to_string(missing) +
-                           (missing == 1 ? " is missing" : " are missing");
+        std::string text = frames_text(progress_.frames) + " taken, ";
         if (counts.lost > 0 && counts.incomplete > 0 && missing == all)
-            text += ": " + std::to_string(counts.lost) + " lost and " + std::to_string(counts.incomplete) +
+            text += std::to_string(counts.lost) + " lost and " + std::to_string(counts.incomplete) +
                     " incomplete";
         else
-            text += counts.incomplete == 0 ? ": lost"
-                    : counts.lost == 0     ? ": incomplete"
-                                           : ": lost or incomplete";
+            text += std::to_string(missing) + (counts.incomplete == 0 ? " lost"
+                                               : counts.lost == 0     ? " incomplete"
+                                                                      : " lost or incomplete");
         if (counts.incomplete > 0)
             text += " (" + counts.problem + ")";
         observer_.note(text + "; the column 'frame' shows the gaps");

@@ -1,5 +1,6 @@
 #include <kernlight/console.hpp>
 
+#include <csignal>
 #include <cstdlib>
 
 #ifdef _WIN32
@@ -40,7 +41,24 @@ private:
     HANDLE console_;
 };
 
+void (*closing_handler)(int) = nullptr;
+
+BOOL WINAPI await_end_if_closed(DWORD event)
+{
+    if (event != CTRL_CLOSE_EVENT)
+        return FALSE;
+    closing_handler(SIGBREAK);
+    Sleep(INFINITE); // The process is ended as soon as this returns.
+    return TRUE;
+}
+
 } // namespace
+
+void on_console_closed(void (*handler)(int))
+{
+    closing_handler = handler;
+    SetConsoleCtrlHandler(await_end_if_closed, TRUE);
+}
 
 bool use_utf8_console()
 {
@@ -53,6 +71,12 @@ bool use_utf8_console()
 }
 
 #else
+
+void on_console_closed(void (*handler)(int))
+{
+    if (std::signal(SIGHUP, handler) == SIG_IGN)
+        std::signal(SIGHUP, SIG_IGN);
+}
 
 bool use_utf8_console()
 {

@@ -33,9 +33,10 @@ QStringList cameraProblems(const CameraStatus& camera)
     if (!camera.error.isEmpty())
         lines << camera.error << QObject::tr("Play opens the camera again.");
     if (const RecordingStatus& recording = camera.recording; !recording.error.isEmpty())
-        lines << QObject::tr("The recording has stopped after %1 frames: %2")
+        lines << QObject::tr("The recording has stopped after %1 %2: %3")
                      .arg(recording.written)
-                     .arg(recording.error);
+                     .arg(recording.written == 1 ? QObject::tr("frame") : QObject::tr("frames"),
+                          recording.error);
     return lines;
 }
 

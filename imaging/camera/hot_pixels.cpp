@@ -31,7 +31,7 @@ void run(Passes& passes)
                                : passes.real_rounded_down(threshold, arithmetic, 0);
     const Argument above = passes.word(which) == "cold" ? never : exact;
     const Argument below = passes.word(which) == "hot" ? never : exact;
-    constexpr int rows = 8;
+    constexpr int rows = 12;
     const int apart = passes.integer(spacing);
     passes.launch(
         passes.kernel("hot_pixels.knl", "hot_pixels", arithmetic, {{"ROWS", rows}, {"SPACING", apart}})

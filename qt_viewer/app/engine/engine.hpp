@@ -7,6 +7,7 @@
 
 #include <kernlight/qt/frame_source.hpp>
 
+#include <QDeadlineTimer>
 #include <QTimer>
 
 #include <condition_variable>
@@ -93,6 +94,7 @@ private:
     std::optional<Job> liveJob_; ///< The last one, if it ran on the camera.
     Report liveReport_;
     QElapsedTimer sinceShown_;
+    QDeadlineTimer nextStepwise_;
     /// That step fails again without running, until the chain changes.
     std::optional<std::pair<ChainVersion, StepCrash>> liveCrash_;
     /// What the GUI thread has yet to hear, or else empty. A newer report takes its place, under `mutex_`.

@@ -1,5 +1,5 @@
-// How the engine keeps up with a camera. Every frame goes through the chain. One that is shown is run as a
-// file's is, with a wait after each step. Those in between are only queued.
+// How the engine keeps up with a camera. Every frame goes through the chain. Some are run as a file's is,
+// with a wait after each step, which gives the steps' times. Those in between are only queued.
 #include "engine.hpp"
 
 namespace kernlight::viewer {
@@ -7,6 +7,8 @@ namespace kernlight::viewer {
 namespace {
 
 constexpr qint64 pictureMs = 16;
+/// Between two stepwise runs, for a camera that is faster than the pictures. Their waits hold up its uploads.
+constexpr qint64 stepwiseMs = 250;
 
 } // namespace
 
@@ -28,9 +30,14 @@ bool Engine::runFramesAhead(std::uint32_t waitMs)
     for (int queued = 1; camera_.wantsFrames() && camera_.next(waitMs); ++queued) {
         const bool isDue = !sinceShown_.isValid() || sinceShown_.elapsed() >= pictureMs ||
                            queued * frameMs >= pictureMs || liveReport_.shown.isEmpty();
-        if (isDue || !session_->runAhead(camera_.frame()))
+        const bool isStepwise = isDue && (queued == 1 || nextStepwise_.hasExpired());
+        if (isStepwise || !session_->runAhead(camera_.frame())) {
+            nextStepwise_.setRemainingTime(stepwiseMs);
             return true;
+        }
         camera_.chainHasRun(liveReport_.error);
+        if (isDue)
+            break;
     }
     return false;
 }

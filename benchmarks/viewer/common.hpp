@@ -43,13 +43,14 @@ double residentMegabytes();
 struct CameraFigures {
     double rate = 0; ///< These two are a second.
     double painted = 0;
+    double share = 0;      ///< Of the upload's rate.
     double hostBefore = 0; ///< These two are megabytes.
     double hostAfter = 0;
 };
-/// Takes that many frames through flat_field and median in the viewer's window.
-CameraFigures viewerOnCamera(const Device& device, int side, quint64 frames);
-
 class CameraLoop;
+/// Takes that many frames through flat_field and median in the viewer's window. It takes turns with the
+/// uploads of `loop`, since the bus's speed drifts.
+CameraFigures viewerOnCamera(const Device& device, const CameraLoop& loop, int side, quint64 frames);
 /// Prints its rows, and leaves the line of its target open. Gives whether that was met.
 bool liveView(const Device& device, CameraLoop& loop, int side);
 /// Prints their frame rates on a cube of that edge, in a square window of that side.

@@ -152,13 +152,12 @@ struct Bench {
 
     void viewer()
     {
-        const double upload = camera.uploadRate();
         const int frames = small ? 1000 : 100'000;
-        const CameraFigures figures = viewerOnCamera(device, side, static_cast<quint64>(frames));
+        const CameraFigures figures = viewerOnCamera(device, camera, side, static_cast<quint64>(frames));
         std::printf(
             "the viewer on a camera: %.0f frames/s, %.1f%% of the upload, painting %.0f  must be 90%%",
-            figures.rate, 100 * figures.rate / upload, figures.painted);
-        judge(figures.rate >= 0.9 * upload);
+            figures.rate, 100 * figures.share, figures.painted);
+        judge(figures.share >= 0.9);
         std::printf("over %d of its frames: host %.1f to %.1f MB  must be flat", frames, figures.hostBefore,
                     figures.hostAfter);
         judge(figures.hostAfter < figures.hostBefore + 5);

@@ -1,10 +1,13 @@
 // The viewer's own window on the simulated camera, which gives its frames as fast as they are taken.
+#include "camera.hpp"
 #include "common.hpp"
 
 #include "window/each_frame.hpp"
 #include "window/main_window.hpp"
 
 #include <kernlight/qt/image_view.hpp>
+
+#include <QAction>
 
 #include <cmath>
 
@@ -41,7 +44,7 @@ QString cameraWork(const QTemporaryDir& folder, int side)
 
 } // namespace
 
-CameraFigures viewerOnCamera(const Device& device, int side, quint64 frames)
+CameraFigures viewerOnCamera(const Device& device, const CameraLoop& loop, int side, quint64 frames)
 {
     const QTemporaryDir folder;
     viewer::Options options;
@@ -69,17 +72,40 @@ CameraFigures viewerOnCamera(const Device& device, int side, quint64 frames)
     };
     secondsFor(frames / 5);
     CameraFigures figures{.hostBefore = residentMegabytes()};
-    const quint64 first = report.camera.frames;
-    painted = 0;
-    const double seconds = secondsFor(frames);
-    figures.rate = static_cast<double>(report.camera.frames - first) / seconds;
-    figures.painted = painted / seconds;
+    const QList<QAction*> actions = window.findChildren<QAction*>();
+    const auto pause = std::ranges::find(actions, "&Pause", &QAction::text);
+    require(pause != actions.end(), "the viewer, which does not play");
+    constexpr int rounds = 15;
+    const auto uploadAlone = [&] {
+        (*pause)->trigger();
+        viewer::handleEventsUntil([&] { return !window.workbench().engine().isBusy(); });
+        runEventsFor(std::chrono::milliseconds(30)); // The last picture.
+        const double rate = loop.uploadRate();
+        (*pause)->trigger();
+        secondsFor(frames / 500 + 1);
+        return rate;
+    };
+    std::vector<double> rates, pictures, shares;
+    for (double before = uploadAlone(); rates.size() < rounds;) {
+        const quint64 first = report.camera.frames;
+        const quint64 lost = report.camera.lost; // A pause drops the frames that wait.
+        painted = 0;
+        const double seconds = secondsFor(frames / rounds + 1);
+        rates.push_back(static_cast<double>(report.camera.frames - first) / seconds);
+        require(report.camera.lost == lost, "the viewer, which lost frames");
+        pictures.push_back(painted / seconds);
+        const double after = uploadAlone();
+        shares.push_back(2 * rates.back() / (std::exchange(before, after) + after));
+    }
+    figures.rate = medianOf(rates);
+    figures.painted = medianOf(pictures);
+    figures.share = medianOf(shares);
     figures.hostAfter = residentMegabytes();
 
     // The pattern is x + 3 y, which a median leaves as it is.
     const std::vector<float> shown = view->source()->latest().image().download<float>();
     require(std::abs(shown.at(20 * static_cast<std::size_t>(side) + 30) - (90 - darkLevel)) < 1e-3 &&
-                report.steps.size() == 2 && report.camera.lost + report.camera.incomplete == 0,
+                report.steps.size() == 2 && report.camera.incomplete == 0,
             "the viewer on a camera");
     return figures;
 }

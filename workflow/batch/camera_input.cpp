@@ -110,9 +110,9 @@ CameraInput::CameraInput(const std::string& name, const Device& device, const Ca
 
 ChosenStack CameraInput::stack() const
 {
-    return {name_, StackReader::without_pixels({.format = frame.format,
-                                                .extent = frame.extent,
-                                                .camera_region = region_of(stream.camera())})};
+    StackDesc desc{frame.format, frame.extent};
+    desc.camera_region = region_of(stream.camera());
+    return {name_, StackReader::without_pixels(desc)};
 }
 
 } // namespace kernlight::workflow

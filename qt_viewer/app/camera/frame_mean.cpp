@@ -35,8 +35,9 @@ int FrameMean::add(const Image& frame, const std::string& region)
 
     device_.wait();
     const Image mean = run_.result("dst").image;
-    StackWriter writer(wish_.path.toStdString(),
-                       {.format = mean.format(), .extent = mean.extent(), .camera_region = region});
+    StackDesc desc{mean.format(), mean.extent()};
+    desc.camera_region = region;
+    StackWriter writer(wish_.path.toStdString(), desc);
     writer.write(mean.download<std::byte>(device_.queue(), device_.timeLimitMs()));
     writer.commit();
     if (!wish_.noFlatPath.isEmpty()) {

@@ -142,27 +142,34 @@ std::string gap_in_series(const std::vector<std::string>& utf8_paths)
            support::in_quotes(before[1].path);
 }
 
+std::vector<std::string> files_of_stack(const std::string& utf8_path, OpenOptions options)
+{
+    std::vector<std::string> paths{utf8_path};
+    if (!boost::algorithm::icontains(utf8_path, ".ome.", std::locale::classic()) &&
+        !boost::algorithm::contains(utf8_path, "NDTiffStack"))
+        return paths;
+    options.first_image_by_default = true;
+    try {
+        const StackReader reader(utf8_path, options);
+        std::ranges::copy(reader.storage().other_files, std::back_inserter(paths));
+    } catch (const Error&) {
+        // The failure is told when the file is read.
+    }
+    return paths;
+}
+
 std::vector<std::string> one_file_of_each_stack(std::vector<std::string> utf8_paths,
                                                 const OpenOptions& options)
 {
     if (utf8_paths.size() < 2)
         return utf8_paths;
-    OpenOptions any_image = options;
-    any_image.first_image_by_default = true;
     std::set<std::string> included;
     std::vector<std::string> kept;
     for (std::string& path : utf8_paths) {
         if (included.contains(path))
             continue;
-        try {
-            if (boost::algorithm::icontains(path, ".ome.", std::locale::classic()) ||
-                boost::algorithm::contains(path, "NDTiffStack")) {
-                const StackReader reader(path, any_image);
-                included.insert(reader.storage().other_files.begin(), reader.storage().other_files.end());
-            }
-        } catch (const Error&) {
-            // The failure is told when the file is read.
-        }
+        const std::vector<std::string> members = files_of_stack(path, options);
+        included.insert(members.begin() + 1, members.end());
         kept.push_back(std::move(path));
     }
     return kept;

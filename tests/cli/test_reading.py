@@ -1,7 +1,9 @@
 """What the commands tell of the files that they read, and the options that say how to read them."""
+import os
 import pathlib
 
 import numpy as np
+import pytest
 import tifffile
 
 PLANES = np.arange(4, dtype="u2")[:, None, None] * np.ones((8, 10), "u2")
@@ -29,7 +31,7 @@ def test_notes_reach_the_user_of_each_command_and_info_says_what_was_applied(cli
     assert note in cli("info a.tif") and "32768 is subtracted" in cli.info("a.tif")["applied"][0]
 
 
-def test_the_files_of_an_ome_set_are_one_input(cli):
+def write_ome_set():
     runs = "".join(f'<TiffData FirstT="{n}" IFD="0"><UUID FileName="p{n}.ome.tif">u{n}</UUID></TiffData>'
                    for n in range(4))
     pathlib.Path("set").mkdir()
@@ -37,9 +39,26 @@ def test_the_files_of_an_ome_set_are_one_input(cli):
         tifffile.imwrite(f"set/p{n}.ome.tif", plane, metadata=None, description=(
             f'<OME UUID="u{n}"><Pixels DimensionOrder="XYZCT" SizeX="10" SizeY="8" SizeZ="1" SizeC="1" '
             f'SizeT="4">{runs}</Pixels></OME>'))
+
+
+def test_the_files_of_an_ome_set_are_one_input(cli):
+    write_ome_set()
     cli("convert set all.npy")
     assert (np.load("all.npy") == PLANES).all()
     assert len(cli("run statistics src=set").splitlines()) == 1 + 4
+
+
+@pytest.mark.parametrize("line", ["convert set/p0.ome.tif {} --overwrite",
+                                  "run flip src=set/p0.ome.tif dst={}"])
+def test_each_file_of_an_ome_set_counts_as_read(cli, line):
+    write_ome_set()
+    cli.refuses(line.format("set/p2.ome.tif"), "is an input")
+    line = line.format("all.npy").replace("--overwrite", "") + " --skip-done"
+    cli(line)
+    tifffile.memmap("set/p2.ome.tif", page=0)[:] = 9
+    os.utime("set/p2.ome.tif", (0, 0))
+    cli(line)
+    assert list(np.load("all.npy").reshape(4, -1).max(1)) == [0, 1, 9, 3]
 
 
 def test_a_gap_in_a_series_is_refused_unless_the_files_are_listed(cli):

@@ -66,8 +66,11 @@ public:
             files.size() > 1 && !options.read.series &&
             (has_field(pattern_, "name") || has_field(pattern_, "folder") || has_field(pattern_, "path"));
         FileSet inputs;
+        std::map<std::string, Files> members;
         for (const std::string& file : files) {
-            inputs.add(file, "");
+            members[file] = files_of_stack(file, options.read.open);
+            for (const std::string& member : members[file])
+                inputs.add(member, "");
             if (is_many_ || conversions_.empty())
                 conversions_.emplace_back();
             conversions_.back().inputs.push_back(file);
@@ -80,7 +83,8 @@ public:
             for (const StackAxis axis : parted_)
                 conversion.work.add(stack_axis_names[axis]);
             for (const std::string& file : conversion.inputs)
-                conversion.work.add_identity(file);
+                for (const std::string& member : members[file])
+                    conversion.work.add_identity(member);
             name_targets(conversion);
             for (const Target& target : conversion.targets)
                 claim_output(target.path, in_quotes(conversion.inputs[0]), inputs, taken);

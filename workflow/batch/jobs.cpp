@@ -56,6 +56,7 @@ public:
         if (options_.skip_done && batch_.is_many)
             leave_out_earlier_outputs();
         pair_inputs();
+        find_members();
         if (options_.skip_done || batch_.is_many)
             take_fingerprints(fingerprint_of_step(found, invocation_, options_));
         claim_outputs();
@@ -223,16 +224,39 @@ private:
         }
     }
 
+    /// The other files of an OME-TIFF or NDTiff set are inputs too.
+    void find_members()
+    {
+        for (const BatchInput& input : batch_.inputs)
+            for (const std::string& file : input.shared)
+                members_.try_emplace(file);
+        for (const Job& job : batch_.jobs)
+            for (const std::string& file : job.inputs)
+                members_.try_emplace(file);
+        members_.erase("");
+        for (auto& [file, members] : members_) {
+            members = files_of_stack(file, options_.read.open);
+            for (const std::string& other : std::span(members).subspan(1))
+                inputs_.add(other, "");
+        }
+    }
+
+    void add_stack(Fingerprint& work, const std::string& input, const std::string& file) const
+    {
+        for (const std::string& member : members_.at(file))
+            work.add(input).add_identity(member);
+    }
+
     void take_fingerprints(Fingerprint step)
     {
         for (const BatchInput& input : batch_.inputs)
             for (const std::string& file : input.shared)
-                step.add(input.name).add_identity(file);
+                add_stack(step, input.name, file);
         for (Job& job : batch_.jobs) {
             job.work = step;
             for (std::size_t index = 0; index < job.inputs.size(); ++index)
                 if (!job.inputs[index].empty())
-                    job.work.add(batch_.inputs[index].name).add_identity(job.inputs[index]);
+                    add_stack(job.work, batch_.inputs[index].name, job.inputs[index]);
         }
     }
 
@@ -288,7 +312,8 @@ private:
     BatchObserver& observer_;
     const std::string kernel_;
     JobList batch_;
-    std::map<std::string, std::string> keys_; ///< Of the leader's files.
+    std::map<std::string, std::string> keys_;                 ///< Of the leader's files.
+    std::map<std::string, std::vector<std::string>> members_; ///< The files_of_stack of each input file.
     FileSet inputs_;
     FileSet left_out_;
 };

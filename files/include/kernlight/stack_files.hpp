@@ -168,8 +168,11 @@ std::string sort_series(std::vector<std::string>& utf8_paths);
 /// elsewhere, as in t1, t2, t5. Empty if there is no such gap.
 std::string gap_in_series(const std::vector<std::string>& utf8_paths);
 
-/// Leaves out the files that belong to the stack of an earlier one, as those of an OME-TIFF or NDTiff set do.
-/// It opens only files whose names show those types, and keeps any that cannot be read.
+/// This file, and then the others of its OME-TIFF or NDTiff set. It opens only a file whose name shows those
+/// types, and gives no others for one that cannot be read.
+std::vector<std::string> files_of_stack(const std::string& utf8_path, OpenOptions options = {});
+
+/// Leaves out the files that are among the files_of_stack of an earlier one.
 std::vector<std::string> one_file_of_each_stack(std::vector<std::string> utf8_paths,
                                                 const OpenOptions& options = {});
 

@@ -15,7 +15,7 @@ def open_device():
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "huge: takes much of a GPU's memory, so gpu-check runs it alone")
+    config.addinivalue_line("markers", "huge: takes much of a GPU's memory, so gpu-check runs one at a time")
 
 
 def pytest_sessionstart(session):

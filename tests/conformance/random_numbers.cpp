@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(a_seed_that_is_plainly_used_again_is_a_compile_error)
                              "v = random_poisson(3, 7) - random_poisson(4, 7);"})
         BOOST_TEST(fails([&] { load(body); }, Result::compile_error, {"k.knl:1", "same seed"}), body);
     for (const char* body :
-         {"for (int i = 0; i < 4; ++i) for (int j = 0; j < 4; ++j) v += random_normal(s + j);",
+         {"for (int i = 0; i < 4; ++i) for (int j = 0; j < 4; ++j) v += random_normal(s + 4 * i + j);",
           "do { v = random_uniform(s); } while (v < 0.5 && ++s < 9);",
           "do { ++s; } while (random_uniform(s) < 0.5);", "v = random_normal(s++) + random_normal(s++);",
           "v = random_normal(s); s += 1; v += random_normal(s) + random_uniform(s);",
@@ -155,14 +155,20 @@ BOOST_AUTO_TEST_CASE(so_is_a_seed_that_is_used_again_through_helpers)
          {"for (int i = 0; i < 4; ++i) v += noise(s);", "while (v < 1) v += scaled(v, s + 1);",
           "v = scaled(2, s) + scaled(load(out, here()), s);", "v = noise(s + 1) + random_normal(s + 1);",
           "v = noise(s) + noise(s + 1) + scaled(3, s);", "v = pair(s) + second(s);", "v = many(s) + many(s);",
-          "v = shot(3, s) - shot(4, s);", "v = shot(30, s) + noise(s);"})
+          "v = shot(3, s) - shot(4, s);", "v = shot(30, s) + noise(s);",
+          "for (int j = 0; j < 4; ++j) for (int i = 0; i < 4; ++i) v += noise(16 * s + i);",
+          "for (int j = 0; j < 4; ++j) for (int i = 0; i < 4; ++i) v += noise(16 * s + j);"})
         BOOST_TEST(fails([&] { load(body); }, Result::compile_error, {"k.knl:12", "same seed"}), body);
     for (const char* body :
          {"for (int i = 0; i < 4; ++i) v += noise(4 * s + i);", "while (v < 1) v += noise(s++);",
           "for (int i = 0; i < 4; ++i) v += many(i) + next(&s);", "v = noise(s) + random_uniform(s);",
           "v = noise(s) + second(s);", "v = pair(s) + pair(s + 1);", "v = two(&s) + two(&s);",
           "v = noise(s); ++s; v += noise(s);", "v = s > 2 ? noise(s) : scaled(2, s);",
-          "v = either(true, s) + either(false, s);", "v = signed_noise(v, s);"})
+          "v = either(true, s) + either(false, s);", "v = signed_noise(v, s);",
+          "for (int j = 0; j < 4; ++j) for (int i = 0; i < 4; ++i) v += noise(4 * j + i);",
+          "for (int j = 0; j < 4; ++j) for (int i = 4 * j; i < 4 * j + 4; ++i) v += noise(i);",
+          "for (int j = 0; j < 4; ++j) for (int i = 0; i < 4; ++i) if (i == j) v += noise(i);",
+          "for (int j = 0; j < 4; ++j) { for (int i = 0; i < 4; ++i) v += noise(s + i); s += 4; }"})
         BOOST_CHECK_NO_THROW(load(body));
 }
 

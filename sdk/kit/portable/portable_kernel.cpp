@@ -146,11 +146,13 @@ void PortableKernel::check_races(const Extent& extent, std::span<const Argument>
         if ((parameter.races.fixed | races.shared) & long_sides)
             signature_.refuse(index,
                               "is read and written at one place by many pixels at once, so that most "
-                              "of their changes would be lost: use atomic_add, or another atomic function");
+                              "of their changes would be lost: use atomic_add or another atomic function, or "
+                              "leave each place to one pixel with a test such as if (p.x == 0)");
         if (races.neighbours & long_sides)
             signature_.refuse(
                 index, "is read at places that other pixels write at the same time, so the "
-                       "result would be left to chance: read them from a const Image, and store to another");
+                       "result would be left to chance: read them from a const Image, and store to another. "
+                       "For a running sum, let one pixel loop over its row, behind if (p.x == 0)");
     }
 }
 

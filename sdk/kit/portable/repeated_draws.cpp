@@ -13,6 +13,7 @@ namespace {
 /// So that the time stays in proportion to the source.
 constexpr std::size_t most_draws = 64;
 constexpr std::size_t most_seed_tokens = 64;
+constexpr std::size_t most_nested_loops = 4;
 
 bool is_arithmetic(TokenSpan seed)
 {
@@ -91,6 +92,42 @@ TokenSpan loop_at(TokenSpan body, std::size_t at)
     return end + 1 < body.size() && body[end + 1] != "else" ? body.subspan(at, end + 1 - at) : TokenSpan();
 }
 
+/// The counter of a loop `for (int i = ...)`, if it takes the same values in each round of the loop around.
+std::string_view restarting_counter(TokenSpan inner, TokenSpan outer)
+{
+    if (inner[0] != "for" || !is_type_word(inner[2].text) || inner[4] != "=")
+        return {};
+    const std::string_view counter = inner[3].text;
+    const TokenSpan head = inner.first(closing_bracket(inner, 1) + 1);
+    const bool varies = std::ranges::any_of(head.subspan(2), [&](const Token& token) {
+        return opens(token) ||
+               (token.is_identifier() && token != counter && changes_of(outer, token.text) > 0);
+    });
+    return varies || changes_of(outer, counter) > changes_of(head, counter) ? std::string_view() : counter;
+}
+
+/// Whether one of the `loops` around a draw, of which the outermost is first, goes round with the same seed.
+bool is_repeated_by(std::span<const TokenSpan> loops, TokenSpan seed)
+{
+    if (loops.empty() || seed.empty())
+        return false;
+    if (stays_the_same(seed, loops.front()))
+        return true;
+    // A test could leave each seed to one round.
+    const auto is_straight = [](TokenSpan loop) {
+        return !has_one_of(loop, "if switch ? && || break continue return");
+    };
+    const TokenSpan inner = loops.back();
+    if (loops.size() < 2 || !is_straight(inner))
+        return false;
+    const TokenSpan outer = loops[loops.size() - 2];
+    const std::string_view counter = is_straight(outer) ? restarting_counter(inner, outer) : "";
+    const auto starts_again = [&](const Token& token) {
+        return token == counter || stays_the_same({&token, 1}, outer);
+    };
+    return stays_the_same(seed, inner) || (!counter.empty() && std::ranges::all_of(seed, starts_again));
+}
+
 } // namespace
 
 std::vector<DrawChecker::Draw> DrawChecker::draws_at(TokenSpan body, std::size_t at) const
@@ -160,9 +197,10 @@ void DrawChecker::refuse(const Token& call, const std::string& function) const
 {
     const std::string subject =
         call == function ? function : support::in_quotes(call.text) + " calls " + function + ", which";
-    source_.fail(call, subject +
-                           " gives the same number again for the same seed: give each draw a seed of its "
-                           "own, such as 2 * seed and 2 * seed + 1, or seed * 1000 + i in a loop");
+    source_.fail(
+        call, subject + " gives the same number again for the same seed: give each draw a seed of its "
+                        "own, such as 2 * seed and 2 * seed + 1, or seed * 1000 + i in a loop. If one number "
+                        "is meant, as for a fixed pattern, draw it once, outside the loop or the helper");
 }
 
 void DrawChecker::check(const Declaration& function)
@@ -170,17 +208,20 @@ void DrawChecker::check(const Declaration& function)
     const TokenSpan body = function.body;
     std::vector<Draw> draws;
     std::size_t first_in_a_row = 0;
-    TokenSpan outer_loop;
+    std::vector<TokenSpan> loops;
     for (std::size_t at = 1; at + 2 < body.size() && draws.size() < most_draws; ++at) {
-        if (outer_loop.empty() || &body[at] > &outer_loop.back())
-            outer_loop = loop_at(body, at);
+        while (!loops.empty() && &body[at] > &loops.back().back())
+            loops.pop_back();
+        if (const TokenSpan loop = loops.size() < most_nested_loops ? loop_at(body, at) : TokenSpan();
+            !loop.empty())
+            loops.push_back(loop);
         // Past one of these, only one of two draws may happen.
         if (is_one_of(body[at].text, "if else case default : } return break continue"))
             first_in_a_row = draws.size();
         std::vector<Draw> drawn = draws_at(body, at);
         for (Draw& draw : drawn) {
             draw.at = at;
-            if ((!outer_loop.empty() && stays_the_same(draw.seed, outer_loop)) ||
+            if (is_repeated_by(loops, draw.seed) ||
                 repeats(draw, std::span(draws).subspan(first_in_a_row), body))
                 refuse(body[at], std::string(draw.function));
         }

@@ -123,17 +123,20 @@ bool may_be_one_number(std::string_view line)
 }
 
 /// Whether the lines from this one on are one column with decimal commas. A zero that follows the comma, as
-/// in 1,05, shows that: a second column would have none, unless the first is padded too.
+/// in 1,05, shows that: a second column would have none, unless the first is padded too. So does a line with
+/// no comma, unless it is the last, which may be cut short.
 bool is_column_of_decimals(TextLines lines)
 {
     const auto is_padded = [](std::string_view digits) { return digits.size() > 1 && digits[0] == '0'; };
     bool has_shown = false;
+    bool had_comma = true;
     do {
         const std::string_view line = lines.text();
         const std::size_t comma = std::min(line.find(','), line.size());
         if (!may_be_one_number(line) || is_padded(line.substr(0, comma)))
             return false;
-        has_shown = has_shown || is_padded(line.substr(std::min(comma + 1, line.size())));
+        has_shown = has_shown || !had_comma || is_padded(line.substr(std::min(comma + 1, line.size())));
+        had_comma = comma < line.size();
     } while (lines.next());
     return has_shown;
 }
@@ -174,7 +177,7 @@ void measure_rows(TextLines& lines, MatrixLayout& layout)
     } while (lines.next());
     if (may_be_one_column)
         fail(first_row + ", which may be two numbers or one with a decimal comma: put a space after a comma "
-                         "that parts two, or write decimal points");
+                         "that parts two, or else write decimal points or end each line with a semicolon");
     thousands.check(layout.extent.width);
     layout.decimal_mark = marks.mark(layout.separator);
 }

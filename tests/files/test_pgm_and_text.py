@@ -71,6 +71,7 @@ def test_a_matrix_is_the_same_however_it_was_saved(tmp_path, text):
     ("1,250;3", "r32f", [1.25, 3]), ("1.250\t3.000", "r32f", [1.25, 3]),
     ("1,250\t1,000,000", "r32i", [1250, 1000000]), ("1\n2,5", "r32f", [1, 2.5]), ("1, 25", "r16", [1, 25]),
     ("nm\n1370,0000\n1370,1250\n", "r32f", [1370, 1370.125]),
+    ("0,5\n1\n1,5", "r32f", [0.5, 1, 1.5]), ("0,5;\n1,25;", "r32f", [0.5, 1.25]),
     ("790,5\n791\n791,05", "r32f", [790.5, 791, 791.05])])
 def test_a_matrix_gets_a_format_that_keeps_every_digit(tmp_path, text, name, values):
     stack = read(saved(tmp_path, text))

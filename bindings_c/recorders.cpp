@@ -33,11 +33,11 @@ knl_status knl_recorder_create(knl_handle device, const char* path, int format, 
 {
     return guard(__func__, [&] {
         const HandleResult result(recorder, "recorder");
-        const FoundDevice found(device, "device");
+        const FoundDevice found(device ? device : default_device(), "device");
         support::check_flags(static_cast<std::uint32_t>(flags), KNL_RECORD_REPLACE, "'flags'");
         const RecorderOptions options{found, static_cast<std::uint32_t>(natural(buffers, "buffers")),
                                       flags == KNL_RECORD_REPLACE};
-        result.put(Kind::recorder, device, found,
+        result.put(Kind::recorder, found.device, found,
                    std::make_shared<RecorderState>(&place(path, "path"), static_cast<Format>(format),
                                                    Extent{width, height}, options,
                                                    static_cast<DeviceState&>(*found.state).wait_limit_ms));

@@ -807,7 +807,8 @@ int knl_sequence_replay(unsigned __int64 sequence, unsigned __int64 queue);
 
 /* Appends frames to the file `path`, which ends in .npy or .tif, on a thread of its own. Their times go into
  * NAME.timestamps.csv beside it. After a crash or a full disk, what was written so far opens. `buffers` is
- * how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256.
+ * how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256. A `device` of
+ * 0 is as for knl_upload_frame.
  */
 int knl_recorder_create(unsigned __int64 device, const char* path, int format, int width, int height,
     int buffers, int flags, unsigned __int64* recorder);

@@ -1079,7 +1079,8 @@ const
 
 // Appends frames to the file `path`, which ends in .npy or .tif, on a thread of its own. Their times go into
 // NAME.timestamps.csv beside it. After a crash or a full disk, what was written so far opens. `buffers` is
-// how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256.
+// how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256. A `device` of
+// 0 is as for knl_upload_frame.
 function knl_recorder_create(device: TKnlHandle; const path: UTF8String; format: Integer; width: Integer;
     height: Integer; buffers: Integer; flags: Integer; out recorder: TKnlHandle): TKnlStatus;
     cdecl; external KernlightLibrary name 'knl_recorder_create';

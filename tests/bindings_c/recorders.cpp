@@ -51,7 +51,7 @@ BOOST_FIXTURE_TEST_CASE(an_old_recording_is_replaced_by_the_first_frame_and_not_
     const std::string path = folder.path("run.npy");
     const auto bytes_after_recording = [&](int frames) {
         const knl_handle recorder =
-            from(knl_recorder_create, device, path.c_str(), KNL_FORMAT_R8, 4, 1, 3, KNL_RECORD_REPLACE);
+            from(knl_recorder_create, 0, path.c_str(), KNL_FORMAT_R8, 4, 1, 3, KNL_RECORD_REPLACE);
         for (int frame = 0; frame < frames; ++frame)
             ok(knl_recorder_add(recorder, "abcd", 4, 0, 0, 0, nullptr));
         ok(knl_recorder_finish(recorder, KNL_FOREVER));

@@ -818,7 +818,8 @@ KNL_API knl_status KNL_CALL knl_sequence_replay(knl_handle sequence, knl_handle 
 
 /* Appends frames to the file `path`, which ends in .npy or .tif, on a thread of its own. Their times go into
  * NAME.timestamps.csv beside it. After a crash or a full disk, what was written so far opens. `buffers` is
- * how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256. */
+ * how many frames can wait for the disk, up to 65,536; 0 is 256 MiB of them, but from 4 to 256. A
+ * `device` of 0 is as for knl_upload_frame. */
 KNL_API knl_status KNL_CALL knl_recorder_create(knl_handle device, const char* path, int format, int width,
                                                 int height, int buffers, int flags, knl_handle* recorder);
 /* Copies a frame of the recording's format, with `offset` and `row_pitch` as for knl_upload. It never waits:

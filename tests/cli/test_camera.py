@@ -100,6 +100,20 @@ def test_a_run_that_fails_saves_what_it_has_beside_an_old_file(cli):
     np.testing.assert_array_equal(np.load("mean.npy"), ramp([3])[0])
 
 
+def test_so_does_a_run_that_is_interrupted_before_its_limit(cli):
+    old = cli.save("mean.npy")
+    cli.chain("both.json", {"raw": "input", "mean": "output", "result": "table"},
+              ("project", {"src": "raw", "dst": "mean", "axis": "time"}),
+              ("statistics", {"src": "raw", "result": "result"}))
+    line = f"run both.json raw=camera:simulated mean=mean.npy {RAMP} --frames 1000000000 --overwrite"
+    with subprocess.Popen(cli.words(line), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        run.stdout.readline()
+        run.terminate()
+        assert "'partial_mean.npy'" in run.communicate()[1]
+    np.testing.assert_array_equal(np.load("mean.npy"), old)
+    assert np.load("partial_mean.npy").any()
+
+
 def test_a_camera_has_one_channel_and_a_replay_must_choose_it(cli):
     planes = cli.save("two.npy", (3, 1, 6, 7, 2))
     cli.chain("both.json", {"cells": "input", "signal": "input", "ratio": "output"},
@@ -124,12 +138,14 @@ def test_a_dark_or_flat_frame_of_other_pixels_of_the_sensor_is_refused(cli):
     run = f"run formula a=camera:simulated dst=less.npy expr=a-b --frames 1 --overwrite {taken}"
     for name in "mean.tif", "copy.tif":
         cli.refuses(f"{run} b={name} --set OffsetX=6", "take it again",
-                    f"'{name}' was taken with OffsetX 4, but the camera now has OffsetX 6")
+                    f"'{name}' was taken with OffsetX 4, but the frames with OffsetX 6")
     cli.refuses(f"{run} b=one.tif --set PixelFormat=Mono16", "PixelFormat Mono12", "PixelFormat Mono16")
     cli(f"{run} b=one.tif --set PixelFormat=Mono12p")
     np.testing.assert_array_equal(np.load("less.npy"), np.zeros((6, 21)))
     cli(f"{run} b=plain.npy --set OffsetX=6")
     np.testing.assert_array_equal(np.load("less.npy"), np.full((6, 21), 2))
+    cli(f"convert camera:simulated moved.tif --frames 1 {taken} --set OffsetX=6")
+    cli.refuses("run formula a=moved.tif b=mean.tif dst=less.npy expr=a-b", "'mean.tif' was taken with")
     # An image of another size is no correction for each pixel.
     cli(f"convert camera:simulated weights.tif --frames 1 {RAMP} --set Width=3 --set Height=3")
     cli(f"run convolve_image src=camera:simulated weights=weights.tif dst=sum.npy --frames 1 {taken}")

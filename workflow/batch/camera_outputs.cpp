@@ -116,12 +116,12 @@ void CameraOutputs::add(const Results& results, const FrameInfo& frame)
     }
 }
 
-void CameraOutputs::save_last(const Results& results, bool has_failed)
+void CameraOutputs::save_last(const Results& results, bool is_partial)
 {
     NotesByTopic notes;
     for (std::size_t index = 0; index < sinks_.size(); ++index) {
         Sink& sink = sinks_[index];
-        if (has_failed && (sink.last_image || sink.last_table) && is_present(sink.path))
+        if (is_partial && (sink.last_image || sink.last_table) && is_present(sink.path))
             create_beside_old_file(index);
         if (sink.last_image) {
             sink.last_image->write(results[index].image.download<std::byte>(), notes);

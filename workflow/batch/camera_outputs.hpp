@@ -25,9 +25,9 @@ public:
     void open();
     /// It waits for the disk, so that a frame is in all the outputs or in none.
     void add(const Results& results, const FrameInfo& frame);
-    /// Saves what is due at the end, from the last frame's results. A run that has failed replaces no file
-    /// with them, and a note tells where they are instead.
-    void save_last(const Results& results, bool has_failed);
+    /// Saves what is due at the end, from the last frame's results. A run that has ended early replaces no
+    /// file with them, and a note tells where they are instead.
+    void save_last(const Results& results, bool is_partial);
     /// Completes all the recordings, and then throws the first failure.
     void close();
     /// For each recording: "'run.tif' has 100 frames".

@@ -3,7 +3,6 @@
 #include "camera_outputs.hpp"
 #include "device_stage.hpp"
 
-#include <kernlight/camera_region.hpp>
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/deadline.hpp>
 #include <kernlight/support/extents.hpp>
@@ -19,9 +18,7 @@ std::shared_ptr<Plan> plan_for_a_frame(const BatchSetup& setup)
 {
     Planner planner(setup);
     const InputSet inputs = planner.open_inputs(setup.list.jobs.front());
-    const std::string& region = setup.camera->desc().camera_region;
     for (const InputSet::Input& input : inputs.inputs()) {
-        check_camera_region(input.stack.subject(), input.stack.desc().camera_region, region);
         for (const StackAxis axis : {channel_axis, time_axis})
             if (length_along(input.stack.desc(), axis) > 1)
                 refuse(input.stack.subject() + " has several planes along " + stack_axis_names[axis] +
@@ -39,7 +36,7 @@ std::shared_ptr<Plan> plan_for_a_frame(const BatchSetup& setup)
     if (plan->slabs)
         refuse("the stacks beside the camera are too large for the device to take at once");
     for (PlannedOutput& output : plan->outputs)
-        output.desc.camera_region = region;
+        output.desc.camera_region = setup.camera->desc().camera_region;
     return plan;
 }
 
@@ -67,8 +64,11 @@ public:
             take_frames();
         });
         attempt([&] { camera_.stream.stop(); });
+        // With no limit, Ctrl-C is the way to end a run.
+        const bool is_interrupted =
+            cancel_ && !is_cut_off_ && (options_.frames || options_.duration_ms != wait_forever);
         if (results_)
-            attempt([&] { outputs_.save_last(*results_, failure_ != nullptr); });
+            attempt([&] { outputs_.save_last(*results_, failure_ || is_interrupted); });
         attempt([&] { outputs_.close(); });
         tell_of_the_end();
         if (failure_)

@@ -3,6 +3,7 @@
 #include "memory_need.hpp"
 #include "projection_check.hpp"
 
+#include <kernlight/camera_region.hpp>
 #include <kernlight/picture_format.hpp>
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/text.hpp>
@@ -46,6 +47,9 @@ try {
     InputSet inputs(sources, setup_.options.read, list.inputs.empty() ? "" : list.inputs[list.leader].name);
     if (setup_.options.each_slice)
         inputs.check_slices_match();
+    for (const InputSet::Input& input : inputs.inputs())
+        check_camera_region(input.stack.subject(), input.stack.desc().camera_region,
+                            (setup_.camera ? *setup_.camera : inputs.leader()->stack).desc().camera_region);
     return inputs;
 } catch (const Error& error) {
     throw Error(error.code(), setup_.kernel.name() + ": " + error.what());

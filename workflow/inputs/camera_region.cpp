@@ -43,8 +43,8 @@ void check_camera_region(const std::string& subject, const std::string& taken, c
         after.push_back(setting);
     }
     if (!before.empty())
-        support::refuse(subject + " was taken with " + support::joined(before) + ", but the camera now has " +
-                        support::joined(after) + ": take it again, or set the camera as it was");
+        support::refuse(subject + " was taken with " + support::joined(before) + ", but the frames with " +
+                        support::joined(after) + ": take it again with the same settings");
 }
 
 } // namespace kernlight

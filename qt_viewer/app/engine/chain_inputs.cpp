@@ -99,7 +99,8 @@ void ChainInputs::checkRegion(const Parameter& parameter, const InputFile& file)
 {
     if (const auto open = files_.find(file.path); open != files_.end())
         check_camera_region("the " + parameter.name + " frame", open->second.reader->desc().camera_region,
-                            cameraFrame_.region);
+                            cameraInputs_.isEmpty() ? set_.leader()->stack.desc().camera_region
+                                                    : cameraFrame_.region);
 }
 
 void ChainInputs::load(const RunPlanes& planes, InputImages& images) const

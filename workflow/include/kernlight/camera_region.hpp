@@ -9,9 +9,9 @@ namespace kernlight {
 /// StackDesc::camera_region. Empty for a replay or a folder.
 std::string region_of(const Camera& camera);
 
-/// Refuses an image that was `taken` with frames of the same size as the camera gives `now`, but of another
-/// region. One of another size may be a template, so it is left to the kernel. Only the features that both
-/// have count. `subject` starts the message.
+/// Refuses an image that was `taken` with frames of the same size as those that are processed `now`, but of
+/// another region. One of another size may be a template, so it is left to the kernel. Only the features that
+/// both have count. `subject` starts the message.
 void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now);
 
 } // namespace kernlight

@@ -214,7 +214,7 @@ BOOST_AUTO_TEST_CASE(a_recording_with_no_frame_replaces_nothing_and_none_takes_t
     click("record raw");
     waitForText("camera activity", "Recording old.tif");
     click("stop recording");
-    waitForText("camera activity", "Recorded old.tif: 0 written");
+    waitForText("camera activity", "Recorded old.tif: 0 written, 0 dropped. The old file is unchanged.");
     answerWithFile(folder.path("old.npy"));
     answerWithButton("OK", "would replace the times of");
     click("record raw");
@@ -271,7 +271,7 @@ BOOST_AUTO_TEST_CASE(dark_and_flat_frames_are_used_at_once_kept_with_the_work_an
     BOOST_TEST((read(folder.path("my dark.tif")) == ramp(8.5)));
     set("OffsetX", "2");
     menu({"View", "Play"});
-    waitForText("problem", "dark frame was taken with OffsetX 0, but the camera now has OffsetX 2");
+    waitForText("problem", "dark frame was taken with OffsetX 0, but the frames with OffsetX 2");
 
     // Each of these lies half a count higher above that dark frame than it says.
     replay(evenFilm("flat.tif", 100, 300, viewer::framesToAverage));

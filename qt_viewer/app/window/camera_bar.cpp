@@ -190,6 +190,8 @@ QString CameraBar::activityText() const
                          .arg(verb, QFileInfo(recording.wish->files().first()).fileName(),
                               QLocale().toString(recording.written), QLocale().toString(recording.dropped),
                               recording.missed > 0 ? missed : QString());
+        if (!recording.isActive && recording.written == 0 && recording.wish->replaces)
+            sentences << tr("The old file is unchanged.");
     }
     if (wish.averaging)
         sentences << tr("Taking the %1 frame: %2 of %3.")

@@ -215,6 +215,10 @@ bool MainWindow::saveWork(bool asksForName)
     finishTyping();
     if (!work_->save(asksForName))
         return false;
+    if (settings_) {
+        settings_->setValue("work", work_->path());
+        settings_->sync();
+    }
     refreshTitle();
     statusBar()->showMessage(tr("Saved %1").arg(work_->path()), noticeMilliseconds);
     return true;

@@ -1,6 +1,7 @@
 #include "sources.hpp"
 
 #include <kernlight/recorder.hpp>
+#include <kernlight/support/text.hpp>
 
 #include <cstring>
 
@@ -111,7 +112,7 @@ BOOST_AUTO_TEST_CASE(a_recording_that_a_power_cut_has_shortened_keeps_its_times)
     for (const int number : {1, 2, 3, 4, 5})
         recorder.add(flat_planes(number).pixels, number);
     recorder.finish();
-    std::filesystem::resize_file(folder.path("run.npy"), 128 + 2 * 96 + 10);
+    std::filesystem::resize_file(support::to_path(folder.path("run.npy")), 128 + 2 * 96 + 10);
     const Camera camera = open_camera("replay:" + folder.path("run.npy"));
     camera.set("ReplayClock", "timestamp");
     BOOST_TEST(replayed(camera) == "1@0 2@1000 ");

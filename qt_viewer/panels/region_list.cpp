@@ -59,7 +59,8 @@ void RegionList::refresh(const QStringList& channels, const std::function<QStrin
             QStringList{channel == 0 ? region.name : QString(), channels.value(channel)} +
             cells(row / channels_, channel);
         // Only what differs is set, so that a name can be typed while the numbers change.
-        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        if (!item->flags().testFlag(Qt::ItemIsEditable))
+            item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setData(0, Qt::DecorationRole, channel == 0 ? QVariant(region.colour) : QVariant());
         for (int column = 0; column < columnCount(); ++column) {
             item->setText(column, texts.value(column));

@@ -96,13 +96,14 @@ BOOST_AUTO_TEST_CASE(edits_are_undone_and_redone_and_a_new_name_keeps_the_histor
         auto* field = list->findChild<QLineEdit*>();
         BOOST_TEST_REQUIRE(field);
         QTest::keyClicks(field, name);
+        measure(filled(7)); // A frame that comes meanwhile must not undo the typing.
         QTest::keyClick(field, Qt::Key_Return);
         settle();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
     rename("=Cell, A");
     BOOST_TEST(
-        (set.current() == 1 && column("mean_=Cell, A").size() == 2U && column("max_=Cell, A").back() == 7));
+        (set.current() == 1 && column("mean_=Cell, A").size() == 3U && column("max_=Cell, A").back() == 7));
     rename("Region 1");
     BOOST_TEST(panel.findChild<QMessageBox*>()->text().contains("both be named"));
     BOOST_TEST((list->topLevelItem(1)->text(0) == "=Cell, A" && list->topLevelItem(1)->text(2) == "7"));

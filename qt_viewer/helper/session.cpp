@@ -167,8 +167,8 @@ void Session::report()
     } else if (isPainted || isKeepingUp_ || !report_.is_visible || !state.problem.empty()) {
         report_.handled = received_;
         awaitsPaint_ = false;
-        // Lateness of up to half a period is made up for, so a camera at the same rate loses nothing.
-        nextRequest_ = std::max<Clock::time_point>(nextRequest_ + framePeriod, now + framePeriod / 2);
+        // Lateness of up to two periods is made up for, so that a slow paint now and then costs no picture.
+        nextRequest_ = std::max<Clock::time_point>(nextRequest_, now - 2 * framePeriod) + framePeriod;
     }
     reporter_.post(report_);
 }

@@ -122,6 +122,7 @@ BOOST_AUTO_TEST_CASE(children_keep_their_device_program_and_image_alive)
     const Kernel add = owner.create_program(embedded::basics_knl).kernel("add");
     const Image view = image_of(Format::r32f, {4}, {1, 2, 3, 4}, owner).view({{1}, {2}});
     const Queue queue = owner.create_queue();
+    owner.wait(); // The upload is in another queue.
     owner = {};
 
     add.on(queue)(view, 10);

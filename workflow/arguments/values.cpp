@@ -106,12 +106,7 @@ Extent parse_extent(const std::string& text, const char* form)
 
 std::vector<std::string_view> workflow::split(std::string_view text, char separator)
 {
-    std::vector<std::string_view> parts;
-    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-        end = text.find(separator);
-        parts.push_back(text.substr(0, end));
-    }
-    return parts;
+    return text.empty() ? std::vector{text} : support::split_at(text, {&separator, 1});
 }
 
 std::optional<std::pair<std::int64_t, std::int64_t>> workflow::read_range(std::string_view text)

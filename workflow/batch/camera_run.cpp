@@ -18,13 +18,12 @@ std::shared_ptr<Plan> plan_for_a_frame(const BatchSetup& setup)
 {
     Planner planner(setup);
     const InputSet inputs = planner.open_inputs(setup.list.jobs.front());
-    for (const InputSet::Input& input : inputs.inputs()) {
+    for (const InputSet::Input& input : inputs.inputs())
         for (const StackAxis axis : {channel_axis, time_axis})
             if (length_along(input.stack.desc(), axis) > 1)
                 refuse(input.stack.subject() + " has several planes along " + stack_axis_names[axis] +
                        ", but beside a camera it must have one: choose it, as in " + input.name + "=" +
                        stack_axis_names[axis][0] + "0:" + input.stack.name());
-    }
     for (const InputSource& source : setup.invocation().input_sources())
         if (const InputSet::Input* input = inputs.find(source.name);
             input && setup.is_camera(*input) && !source.channel.empty() && source.channel != "0")

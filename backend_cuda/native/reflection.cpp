@@ -52,7 +52,9 @@ bool is_about_reflection(const kit::Diagnostic& error)
 
 ParameterReader::ParameterReader(TokenSpan tokens, std::span<const Declaration> declarations)
     : tokens_(tokens), objects_{{"cudaTextureObject_t", Form::texture},
-                                {"cudaSurfaceObject_t", Form::surface}}
+                                {"CUtexObject", Form::texture},
+                                {"cudaSurfaceObject_t", Form::surface},
+                                {"CUsurfObject", Form::surface}}
 {
     for (const Declaration& declaration : declarations)
         if (declaration.shape.has("typedef using") && declaration.shape.body.empty())

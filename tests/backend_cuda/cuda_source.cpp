@@ -180,6 +180,7 @@ __global__ void pointers(const float* __restrict__ in, volatile uchar4* out, voi
 __global__ void values(float3 v, Both<int, double> both, Packed, Both<char, char[sizeof(Shaped)]> sized) {}
 __global__ void objects(const Frame in, cudaSurfaceObject_t out, cudaTextureObject_t* many) {}
 __global__ void none(void) {}
+__global__ void drivers_objects(CUtexObject in, CUsurfObject out) {}
 )")
                                           .build();
     BOOST_TEST(described(module.kernels.at(0)) ==
@@ -193,6 +194,22 @@ __global__ void none(void) {}
     BOOST_TEST(described(module.kernels.at(3)) ==
                "in texture none 1 8|out surface none 1 8|many pointer ulong 1 8");
     BOOST_TEST(module.kernels.at(4).parameters.empty());
+    BOOST_TEST(described(module.kernels.at(5)) == "in texture none 1 8|out surface none 1 8");
+}
+
+BOOST_AUTO_TEST_CASE(a_programs_substitutes_for_cudas_vector_types_are_left_out)
+{
+    const cuda::NativeModule module = cuda_source(R"(
+#ifndef __VECTOR_TYPES_H__
+struct float2 { double x, y; };
+#endif
+#ifndef __VECTOR_FUNCTIONS_H__
+__device__ float2 make_float2(float x, float y) { return {x, y}; }
+#endif
+__global__ void k(float2* out) { *out = make_float2(1, 2); }
+)")
+                                          .build();
+    BOOST_TEST(described(module.kernels.at(0)) == "out pointer float 2 8");
 }
 
 BOOST_AUTO_TEST_CASE(device_variables_have_symbols)

@@ -10,6 +10,7 @@ typedef unsigned short ushort;
 typedef unsigned uint;
 typedef unsigned long ulong;
 typedef decltype(INT64_C(0)) ssize_t;
+typedef unsigned long long CUtexObject, CUsurfObject;
 
 namespace std {
 KNL_INTEGERS

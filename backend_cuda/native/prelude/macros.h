@@ -3,6 +3,8 @@
 #define __CUDACC__ 1
 #define __NVCC__ 1
 #define __CUDA_RUNTIME_H__
+#define __VECTOR_TYPES_H__
+#define __VECTOR_FUNCTIONS_H__
 #define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
 #define CUDART_VERSION CUDA_VERSION
 #define __has_include __has_include

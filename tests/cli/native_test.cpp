@@ -145,6 +145,7 @@ BOOST_AUTO_TEST_CASE(an_input_without_const_cannot_be_left_out)
 BOOST_AUTO_TEST_CASE(a_constant_of_no_known_type_needs_typed_numbers_or_a_file)
 {
     expect_failure(run("negate values=b.npy count=3 --constant other=1,0,-0.5"), 1, "with their types");
+    expect_failure(run("negate values=b.npy count=3 --constant wieghts=1"), 1, "check the name");
     expect_failure(run("negate values=b.npy count=3 --constant weights=absent.npy"), 1, "'weights'");
 }
 

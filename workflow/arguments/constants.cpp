@@ -43,7 +43,12 @@ std::vector<std::byte> constant_from_numbers(const Assignment& constant, Type ow
     try {
         return workflow::parse_fields(constant.value, own);
     } catch (const Error& error) {
-        support::refuse("the variable " + support::in_quotes(constant.name) + " " + error.what());
+        const std::string name = support::in_quotes(constant.name);
+        if (own == Type::none && !workflow::starts_with_type(constant.value))
+            support::refuse("no variable of plain numbers is named " + name +
+                            ": check the name and its namespace. A struct, or a variable in PTX, " +
+                            error.what());
+        support::refuse("the variable " + name + " " + error.what());
     }
 }
 

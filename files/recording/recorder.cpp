@@ -2,6 +2,7 @@
 
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/extents.hpp>
+#include <kernlight/support/paths.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <thread>
@@ -36,10 +37,7 @@ std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
 void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)
 {
     using support::in_quotes;
-    const auto is_there = [](const std::string& path) {
-        std::error_code absent;
-        return std::filesystem::exists(support::to_path(path), absent);
-    };
+    const auto is_there = [](const std::string& path) { return support::is_taken(support::to_path(path)); };
     const std::string times = files_of(utf8_path).back();
     if (is_there(utf8_path) || !is_there(times))
         return;

@@ -16,12 +16,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool is_taken(const fs::path& path)
-{
-    std::error_code absent;
-    return exists(fs::symlink_status(path, absent));
-}
-
 /// Why the file that has this name cannot be replaced; empty if it can.
 std::string obstacle_to_replacing(const fs::path& path, bool replace)
 {
@@ -50,7 +44,7 @@ RecordingPlace::RecordingPlace(const std::vector<std::string>& utf8_paths, bool 
         // The working folder may change before the first frame.
         const fs::path target = support::absolute_path(support::to_path(name));
         files_.push_back({name, target, draft_name_beside(target)});
-        if (!is_taken(target))
+        if (!support::is_taken(target))
             continue;
         if (const std::string obstacle = obstacle_to_replacing(target, replace); !obstacle.empty())
             refuse_recording(name, obstacle);
@@ -72,10 +66,10 @@ void RecordingPlace::take_names()
     // Renaming a draft over an old file would wait for its deletion, and could not be undone.
     std::vector<fs::path> old;
     for (const File& file : files_) {
-        if (!is_taken(file.target))
+        if (!support::is_taken(file.target))
             continue;
         fs::path aside = file.target;
-        for (aside += ".replaced"; is_taken(aside);)
+        for (aside += ".replaced"; support::is_taken(aside);)
             aside += "~";
         move_file(file, file.target, aside);
         old.push_back(aside);

@@ -133,8 +133,7 @@ bool is_folder(const std::string& path)
 
 bool is_present(const std::string& path)
 {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(to_path(path), ignored));
+    return support::is_taken(to_path(path));
 }
 
 bool has_wildcard(const std::string& text)

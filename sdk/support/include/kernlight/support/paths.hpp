@@ -22,6 +22,13 @@ std::filesystem::path path_from(const std::filesystem::path& folder, const std::
 /// The way from `folder` to `target`, which are real paths. To another drive or share, it is `target`.
 std::filesystem::path path_between(const std::filesystem::path& folder, const std::filesystem::path& target);
 
+/// Whether anything has this name, even a link that leads nowhere.
+inline bool is_taken(const std::filesystem::path& path)
+{
+    std::error_code absent;
+    return std::filesystem::exists(std::filesystem::symlink_status(path, absent));
+}
+
 bool is_folder(const std::filesystem::path& path);
 /// With the folders above it. One that exists is no failure.
 std::error_code make_folders(const std::filesystem::path& folder);

@@ -97,22 +97,26 @@ struct Bench {
     void streamShare(bool fromHost, bool copies)
     {
         constexpr std::chrono::duration<double> time = 1s;
-        std::vector<double> alone, shown, painted, measured, late;
+        std::vector<double> alone, shown, delivered, painted, measured, late;
         for (int round = 0; round < 3; ++round) {
             window.hide();
             alone.push_back(run({fromHost}, lasting(400ms)));
             window.show();
             run({fromHost, view->source().get(), copies}, lasting(200ms));
+            const quint64 deliveredBefore = view->source()->counts().delivered;
             shown.push_back(run({fromHost, view->source().get(), copies}, lasting(1s)));
+            delivered.push_back(static_cast<double>(view->source()->counts().delivered - deliveredBefore) /
+                                time.count());
             painted.push_back(static_cast<double>(latencies.size()) / time.count());
             measured.push_back(histograms / time.count());
             late.insert(late.end(), latencies.begin(), latencies.end());
             checkWindow();
         }
         const double share = medianOf(shown) / medianOf(alone);
-        std::printf("%-10s %-8s %9.0f %9.0f %6.1f%% %8.1f %10.1f %8.2f", fromHost ? "pinned" : "on device",
-                    copies ? "submit" : "produce", medianOf(alone), medianOf(shown), 100 * share,
-                    medianOf(painted), medianOf(measured), medianOf(late));
+        std::printf("%-10s %-8s %9.0f %9.0f %6.1f%% %9.1f %8.1f %10.1f %8.2f",
+                    fromHost ? "pinned" : "on device", copies ? "submit" : "produce", medianOf(alone),
+                    medianOf(shown), 100 * share, medianOf(delivered), medianOf(painted), medianOf(measured),
+                    medianOf(late));
         if (!fromHost)
             return static_cast<void>(std::printf("\n"));
         std::printf("  must be 80%%, painting 57");
@@ -213,8 +217,8 @@ try {
         bench.viewer();
         return bench.allMet ? 0 : 1;
     }
-    std::printf("%-19s %9s %9s %7s %8s %10s %8s\n", "", "no window", "shown", "share", "painted",
-                "histograms", "late, ms");
+    std::printf("%-19s %9s %9s %7s %9s %8s %10s %8s\n", "", "no window", "shown", "share", "delivered",
+                "painted", "histograms", "late, ms");
     for (const bool fromHost : {true, false})
         for (const bool copies : {true, false})
             bench.streamShare(fromHost, copies);

@@ -48,6 +48,8 @@ private:
 
     bool active() const;
     void advance();
+    void holdForNextFrame(std::function<void()> finishing);
+    void finishHeld();
     void finish(const Delivery& delivery, const QString& error, std::chrono::duration<double> taken);
     void publish(const Delivery& delivery, const QString& error);
 
@@ -59,6 +61,8 @@ private:
     std::shared_ptr<Shared> shared_;
     widgets::GuiThreadCalls guiCalls_;
     QTimer rest_;
+    QTimer longestHold_;
+    std::function<void()> held_; ///< Finishes a job whose result waits for the next frame.
     std::chrono::duration<double> interval_{1.0 / 15};
     std::chrono::duration<double> lastDuration_{};
     Clock::time_point started_;

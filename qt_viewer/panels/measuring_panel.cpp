@@ -59,6 +59,9 @@ MeasuringPanel::Loop::Loop(MeasuringPanel& panel)
     error_->hide();
     rest_.setSingleShot(true);
     connect(&rest_, &QTimer::timeout, this, &Loop::advance);
+    longestHold_.setSingleShot(true);
+    longestHold_.setInterval(std::chrono::milliseconds(30));
+    connect(&longestHold_, &QTimer::timeout, this, &Loop::finishHeld);
 }
 
 MeasuringPanel::Loop::~Loop()
@@ -77,6 +80,7 @@ void MeasuringPanel::Loop::setSource(std::shared_ptr<FrameSource> source)
     source_ = std::move(source);
     if (source_) {
         connect(source_.get(), &FrameSource::frameReady, this, &Loop::advance);
+        connect(source_.get(), &FrameSource::frameReady, this, &Loop::finishHeld);
         connect(source_.get(), &FrameSource::calibrationChanged, this, &Loop::measureNow);
     }
     stale_ = running_;
@@ -129,8 +133,27 @@ void MeasuringPanel::Loop::advance()
         const Clock::duration taken = Clock::now() - begun;
         const std::scoped_lock lock(shared->mutex);
         if (Loop* loop = shared->loop)
-            loop->guiCalls_.post([=] { loop->finish(delivery, error, taken); });
+            loop->guiCalls_.post(
+                [=] { loop->holdForNextFrame([=] { loop->finish(delivery, error, taken); }); });
     });
+}
+
+/// Qt composes the whole window anew for each repaint in it. So if a frame is on its way, the result is
+/// painted together with that frame, and takes no picture's turn.
+void MeasuringPanel::Loop::holdForNextFrame(std::function<void()> finishing)
+{
+    held_ = std::move(finishing);
+    if (source_ && source_->counts().submitted > latest().number)
+        longestHold_.start();
+    else
+        finishHeld();
+}
+
+void MeasuringPanel::Loop::finishHeld()
+{
+    longestHold_.stop();
+    if (const std::function<void()> finishing = std::exchange(held_, {}))
+        finishing();
 }
 
 void MeasuringPanel::Loop::finish(const Delivery& delivery, const QString& error,

@@ -260,6 +260,17 @@ BOOST_AUTO_TEST_CASE(it_measures_nothing_while_idle_or_hidden_and_no_more_often_
     BOOST_TEST(panel.table().rows() == 0U);
 }
 
+BOOST_AUTO_TEST_CASE(a_result_is_shown_although_the_next_frame_is_long_on_its_way)
+{
+    source.setMaximumRate(0.01);
+    source.submit(filled(6, Format::r16));
+    BOOST_TEST_REQUIRE(source.flush(patience));
+    source.submit(filled(7, Format::r16));
+    BOOST_TEST(QTest::qWaitFor([&] { return column("low") == std::vector{6.0}; }, 4 * patience));
+    settle();
+    BOOST_TEST((column("low") == std::vector{7.0}));
+}
+
 BOOST_AUTO_TEST_CASE(a_panel_comes_and_goes_while_the_device_is_busy)
 {
     measure(ramp());

@@ -136,8 +136,11 @@ BOOST_AUTO_TEST_CASE(a_camera_is_chosen_set_up_triggered_and_comes_back_with_the
 
     answerWithFile(folder.path("live.kernlight"));
     press("Ctrl+S");
+    typeWithoutEnter("ExposureTime", "7000");
+    press("Ctrl+S");
     launch({folder.path("live.kernlight")});
     waitForText("camera activity", "waits for a trigger");
+    BOOST_TEST(text("ExposureTime") == "7000");
     trigger();
     BOOST_TEST((shown() == ramp(1, 100) && text("notice").empty() && !window->isWindowModified()));
 }

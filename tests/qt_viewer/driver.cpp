@@ -143,14 +143,19 @@ void Driver::press(const QString& keys) const
     settle();
 }
 
-void Driver::type(const QString& name, const QString& text) const
+QWidget* Driver::typeWithoutEnter(const QString& name, const QString& text) const
 {
     QWidget* field = find(name);
     field->setFocus();
     QTest::keySequence(field, QKeySequence::SelectAll);
     QTest::keyClick(field, Qt::Key_Backspace);
     QTest::keyClicks(field, text);
-    QTest::keyClick(field, Qt::Key_Return);
+    return field;
+}
+
+void Driver::type(const QString& name, const QString& text) const
+{
+    QTest::keyClick(typeWithoutEnter(name, text), Qt::Key_Return);
     settle();
 }
 

@@ -43,6 +43,8 @@ struct Driver {
 
     void press(const QString& keys) const;
     /// Replaces a field's text, and presses Enter.
+    /// Gives the field.
+    QWidget* typeWithoutEnter(const QString& name, const QString& text) const;
     void type(const QString& name, const QString& text) const;
     void click(const QString& name) const;
     void slide(const QString& name, Qt::Key key) const;

@@ -58,6 +58,8 @@ void MainWindow::start()
     const bool goesOn = options_.files.empty() && !options_.kernel && QFileInfo::exists(lastWork);
     open(goesOn ? QStringList{lastWork} : qt(options_.files));
     bench_.start(options_);
+    if (options_.kernel)
+        chainDock_->raise();
     options_.kernel.reset();
     changed(false);
 }
@@ -213,6 +215,7 @@ void MainWindow::save()
 bool MainWindow::saveWork(bool asksForName)
 {
     finishTyping();
+    handleEventsUntil([&] { return !bench_.isSettingFeatures(); });
     if (!work_->save(asksForName))
         return false;
     if (settings_) {

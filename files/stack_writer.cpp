@@ -1,8 +1,31 @@
 #include "codec.hpp"
 
+#include <kernlight/recorder.hpp>
+#include <kernlight/support/text.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace kernlight {
+
+namespace {
+
+/// A recording cannot be computed again, and its times would pass for those of the new file. Beside a second
+/// stack of that name, the file may well be a converted copy, so it can be replaced.
+void refuse_to_replace_recording(const std::string& utf8_path)
+{
+    const std::vector<std::string> stacks = Recorder::stacks_with_the_times_of(utf8_path);
+    const auto is_this_file = [&](const std::string& stack) {
+        std::error_code absent;
+        return std::filesystem::equivalent(support::to_path(stack), support::to_path(utf8_path), absent);
+    };
+    if (!stacks.empty() && std::ranges::all_of(stacks, is_this_file))
+        throw Error(Result::file_error, "it is a recording, whose times are in " +
+                                            support::in_quotes(Recorder::files_of(utf8_path).back()) +
+                                            ": choose another name, or delete both files");
+}
+
+} // namespace
 
 struct StackWriter::State {
     std::string path;
@@ -30,6 +53,7 @@ StackWriter::StackWriter(std::string utf8_path, StackDesc desc, const WriteOptio
 {
     files::with_path_in_errors("write", state_->path, [&] {
         const files::Codec& codec = files::codec_to_write(state_->desc, {state_->path, options});
+        refuse_to_replace_recording(state_->path);
         state_->file = std::make_unique<files::DraftFile>(state_->path);
         state_->sink = codec.create(*state_->file, state_->desc, {state_->path, options});
     });

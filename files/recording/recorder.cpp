@@ -34,18 +34,26 @@ std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
     return {utf8_path, with_extension(utf8_path, ".timestamps.csv")};
 }
 
+std::vector<std::string> Recorder::stacks_with_the_times_of(const std::string& utf8_path)
+{
+    const auto is_there = [](const std::string& path) { return support::is_taken(support::to_path(path)); };
+    std::vector<std::string> stacks;
+    if (!is_there(files_of(utf8_path).back()))
+        return stacks;
+    for (const char* extension : {".tif", ".tiff", ".npy", ".TIF", ".TIFF", ".NPY"})
+        if (std::string stack = with_extension(utf8_path, extension); is_there(stack))
+            stacks.push_back(std::move(stack));
+    return stacks;
+}
+
 void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)
 {
     using support::in_quotes;
-    const auto is_there = [](const std::string& path) { return support::is_taken(support::to_path(path)); };
-    const std::string times = files_of(utf8_path).back();
-    if (is_there(utf8_path) || !is_there(times))
-        return;
-    for (const char* extension : {".tif", ".tiff", ".npy", ".TIF", ".TIFF", ".NPY"})
-        if (const std::string other = with_extension(utf8_path, extension); is_there(other))
-            files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(other) +
-                                                   ", which are in " + in_quotes(times) +
-                                                   "; choose another name");
+    const std::vector<std::string> others = stacks_with_the_times_of(utf8_path);
+    if (!others.empty() && !support::is_taken(support::to_path(utf8_path)))
+        files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(others.front()) +
+                                               ", which are in " + in_quotes(files_of(utf8_path).back()) +
+                                               "; choose another name");
 }
 
 Recorder::Recorder(const std::string& utf8_path, Format format, const Extent& frame,

@@ -10,11 +10,12 @@ namespace kernlight::files {
 namespace {
 
 /// Refuses a name that no recording can have.
-std::unique_ptr<StackLayout> checked_layout(const std::string& utf8_path, const ImageDesc& frame)
+std::unique_ptr<StackLayout> checked_layout(const std::string& utf8_path, const ImageDesc& frame,
+                                            const std::string& camera_region)
 {
     std::unique_ptr<StackLayout> layout;
     try {
-        layout = stack_layout_for(support::to_path(utf8_path), frame);
+        layout = stack_layout_for(support::to_path(utf8_path), frame, camera_region);
     } catch (const Error& error) {
         refuse_recording(utf8_path, error.what(), error.code());
     }
@@ -26,8 +27,8 @@ std::unique_ptr<StackLayout> checked_layout(const std::string& utf8_path, const 
 
 RecordingFiles::RecordingFiles(const std::string& utf8_path, const ImageDesc& frame,
                                const RecorderOptions& options)
-    : layout_(checked_layout(utf8_path, frame)), place_(Recorder::files_of(utf8_path), options.replace),
-      keeps_empty_(options.keeps_empty)
+    : layout_(checked_layout(utf8_path, frame, options.camera_region)),
+      place_(Recorder::files_of(utf8_path), options.replace), keeps_empty_(options.keeps_empty)
 {
     const auto start = [&](File& file, std::string_view bytes) {
         write(file, 0, bytes);

@@ -35,8 +35,12 @@ private:
 /// end, for programs that go by pages, if offsets of 32 bits reach them.
 class ImagejLayout : public StackLayout {
 public:
-    explicit ImagejLayout(const ImageDesc& frame) : first_(frame.format, frame.extent, false), later_(first_)
+    ImagejLayout(const ImageDesc& frame, const std::string& camera_region)
+        : first_(frame.format, frame.extent, false), later_(first_)
     {
+        const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '\\'; };
+        if (!camera_region.empty() && std::ranges::all_of(camera_region, is_plain))
+            region_line_ = "\ncamera_region=" + camera_region;
         if (support::byte_count(frame) > INT32_MAX)
             support::refuse("ImageJ opens no frame of 2 GiB or more: record to .npy");
         describe(0);
@@ -62,8 +66,8 @@ private:
         constexpr std::size_t room_for_any_count = 72;
         // A TIFF cannot be empty, so until the first frame it reads as one that is cut short.
         const std::string count = std::to_string(std::max<std::uint64_t>(frames, 1));
-        std::string text = "ImageJ=1.11a\nimages=" + count + "\nframes=" + count;
-        text.resize(room_for_any_count, '\n');
+        std::string text = "ImageJ=1.11a\nimages=" + count + "\nframes=" + count + region_line_;
+        text.resize(room_for_any_count + region_line_.size(), '\n');
         first_.set_description(text);
     }
 
@@ -75,18 +79,20 @@ private:
 
     TiffDirectory first_;
     TiffDirectory later_;
+    std::string region_line_;
     std::uint64_t pixels_offset_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path, const ImageDesc& frame)
+std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path, const ImageDesc& frame,
+                                              const std::string& camera_region)
 {
     const std::string name = support::in_lower_case(support::to_utf8(path.filename()));
     if (name.ends_with(".ome.tif") || name.ends_with(".ome.tiff"))
         support::refuse("a recording is no OME-TIFF: record to .tif or .npy, and convert it afterwards");
     if (name.ends_with(".tif") || name.ends_with(".tiff"))
-        return std::make_unique<ImagejLayout>(frame);
+        return std::make_unique<ImagejLayout>(frame, camera_region);
     if (!name.ends_with(".npy"))
         support::refuse("the name must end in .npy or .tif");
     return std::make_unique<NpyLayout>(frame);

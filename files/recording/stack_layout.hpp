@@ -22,6 +22,7 @@ struct StackLayout {
 };
 
 /// By the extension. Throws Error with the cause alone.
-std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path, const ImageDesc& frame);
+std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path, const ImageDesc& frame,
+                                              const std::string& camera_region);
 
 } // namespace kernlight::files

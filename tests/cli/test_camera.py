@@ -151,6 +151,34 @@ def test_a_dark_or_flat_frame_of_other_pixels_of_the_sensor_is_refused(cli):
     cli(f"run convolve_image src=camera:simulated weights=weights.tif dst=sum.npy --frames 1 {taken}")
 
 
+def test_a_dark_frame_of_other_pixels_is_refused_for_a_recording_and_beside_a_flat_frame(cli):
+    takes = ("run.tif", 4, 3), ("plain.npy", 4, 3), ("dark.tif", 4, 1), ("moved.tif", 6, 1)
+    for name, offset, frames in takes:
+        cli(f"convert camera:simulated {name} --frames {frames} {RAMP} --set OffsetX={offset}")
+    with tifffile.TiffFile("run.tif") as tiff:
+        assert "OffsetX 4, OffsetY 0" in tiff.imagej_metadata["camera_region"]
+        assert tiff.asarray().shape == (3, 6, 21)
+    cli("run formula a=run.tif b=dark.tif dst=less.npy expr=a-b")
+    np.testing.assert_array_equal(np.load("less.npy"), ramp([1, 2, 3]) - ramp([1]))
+    cli.refuses("run formula a=run.tif b=moved.tif dst=less.npy expr=a-b",
+                "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
+    cli.refuses("run formula a=plain.npy b=dark.tif c=moved.tif dst=less.npy expr=a-b-c",
+                "'dark.tif' was taken with OffsetX 4, but 'moved.tif' with OffsetX 6")
+
+
+@pytest.mark.parametrize("name", ["run.tif", "run.npy"])
+def test_only_another_recording_replaces_a_recording(cli, name):
+    cli(f"convert camera:simulated {name} --frames 3 {RAMP}")
+    np.save("other.npy", np.ones((3, 6, 21), np.uint16))
+    for line in (f"run median src=other.npy dst={name}", f"convert other.npy {name} --overwrite",
+                 f"convert camera:simulated {name} --frames 1 --overwrite {RAMP}"):
+        cli.refuses(line, "it is a recording", "run.timestamps.csv")
+    # What is made of it can have its name with another extension, again and again.
+    for _ in range(2):
+        cli(f"run formula a={name} dst=run.tiff expr=a")
+    np.testing.assert_array_equal(tifffile.imread("run.tiff"), ramp([1, 2, 3]))
+
+
 def test_missing_frames_are_told_and_leave_gaps(cli):
     cli(f"convert camera:simulated run.npy --frames 99 {RAMP} --set SimulatedLossEvery=4 "
         "--set SimulatedIncompleteEvery=5 --set AcquisitionMode=MultiFrame --set AcquisitionFrameCount=10",

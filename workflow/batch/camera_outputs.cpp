@@ -75,7 +75,8 @@ void CameraOutputs::create(std::size_t index)
         sink.last_image.emplace(setup_, plan_, index, sink.path);
     } else {
         sink.images.emplace(sink.path, device_of(setup_.kernel),
-                            ImageDesc{.format = desc.format, .extent = desc.extent}, true);
+                            ImageDesc{.format = desc.format, .extent = desc.extent}, desc.camera_region,
+                            true);
         if (desc.pixel_size.x > 0)
             observer_.note(in_quotes(sink.path) +
                            " is a recording, which holds no pixel size: convert with --pixel-size adds it");

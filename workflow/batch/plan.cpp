@@ -49,7 +49,8 @@ try {
         inputs.check_slices_match();
     for (const InputSet::Input& input : inputs.inputs())
         check_camera_region(input.stack.subject(), input.stack.desc().camera_region,
-                            (setup_.camera ? *setup_.camera : inputs.leader()->stack).desc().camera_region);
+                            (setup_.camera ? *setup_.camera : inputs.leader()->stack).desc().camera_region,
+                            inputs);
     return inputs;
 } catch (const Error& error) {
     throw Error(error.code(), setup_.kernel.name() + ": " + error.what());

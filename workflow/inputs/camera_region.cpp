@@ -7,6 +7,32 @@
 
 namespace kernlight {
 
+namespace {
+
+void compare_regions(const std::string& subject, const std::string& taken, const std::string& other,
+                     const std::string& now)
+{
+    std::vector<std::string_view> before;
+    std::vector<std::string_view> after;
+    const std::vector<std::string_view> old_settings = support::split_at(taken, ", ");
+    for (const std::string_view setting : support::split_at(now, ", ")) {
+        const std::string_view name = setting.substr(0, setting.find(' ') + 1);
+        const auto old =
+            std::ranges::find_if(old_settings, [&](std::string_view each) { return each.starts_with(name); });
+        if (old == old_settings.end() || *old == setting)
+            continue;
+        if (name == "Width " || name == "Height ")
+            return;
+        before.push_back(*old);
+        after.push_back(setting);
+    }
+    if (!before.empty())
+        support::refuse(subject + " was taken with " + support::joined(before) + ", but " + other + " with " +
+                        support::joined(after) + ": take it again with the same settings");
+}
+
+} // namespace
+
 std::string region_of(const Camera& camera)
 {
     if (camera.info().flags & CameraInfo::waits)
@@ -26,25 +52,13 @@ std::string region_of(const Camera& camera)
     return support::joined(settings);
 }
 
-void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now)
+void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now,
+                         const InputSet& inputs)
 {
-    std::vector<std::string_view> before;
-    std::vector<std::string_view> after;
-    const std::vector<std::string_view> old_settings = support::split_at(taken, ", ");
-    for (const std::string_view setting : support::split_at(now, ", ")) {
-        const std::string_view name = setting.substr(0, setting.find(' ') + 1);
-        const auto old =
-            std::ranges::find_if(old_settings, [&](std::string_view each) { return each.starts_with(name); });
-        if (old == old_settings.end() || *old == setting)
-            continue;
-        if (name == "Width " || name == "Height ")
-            return;
-        before.push_back(*old);
-        after.push_back(setting);
-    }
-    if (!before.empty())
-        support::refuse(subject + " was taken with " + support::joined(before) + ", but the frames with " +
-                        support::joined(after) + ": take it again with the same settings");
+    if (!now.empty())
+        return compare_regions(subject, taken, "the frames", now);
+    for (const InputSet::Input& input : inputs.inputs())
+        compare_regions(subject, taken, input.stack.subject(), input.stack.desc().camera_region);
 }
 
 } // namespace kernlight

@@ -5,9 +5,9 @@
 namespace kernlight {
 
 ImageRecording::ImageRecording(const std::string& path, const Device& device, const ImageDesc& frame,
-                               bool replace)
+                               const std::string& camera_region, bool replace)
     : recorder_(path, frame.format, frame.extent,
-                {.device = device, .replace = replace, .keeps_empty = false})
+                {.device = device, .replace = replace, .keeps_empty = false, .camera_region = camera_region})
 {
 }
 

@@ -241,7 +241,7 @@ void LiveCamera::openRecording()
     if (!desc || !(recording_->isRaw() || hasResult))
         return;
     try {
-        recording_->open(*session_, *desc);
+        recording_->open(*session_, *desc, region_);
         recordsAfter_ = status_.frames + backlog();
     } catch (const Error& error) {
         endRecording(error.what());
@@ -250,8 +250,12 @@ void LiveCamera::openRecording()
 
 void LiveCamera::record()
 try {
-    if (status_.frames > recordsAfter_)
+    if (status_.frames > recordsAfter_) {
+        if (!recording_->isOpen())
+            recording_->open(*session_, {.format = frame_.image.format(), .extent = frame_.image.extent()},
+                             region_);
         recording_->add(*session_, frame_.image, info_);
+    }
     if (recordsUntil_ == status_.frames)
         endRecording({});
 } catch (const Error& error) {

@@ -11,7 +11,7 @@ constexpr std::uint32_t finishLimitMs = 120'000;
 
 } // namespace
 
-void LiveRecording::open(const Session& session, const ImageDesc& frame)
+void LiveRecording::open(const Session& session, const ImageDesc& frame, const std::string& region)
 {
     ImageDesc desc = frame;
     if (!wish_->isRaw) {
@@ -20,7 +20,7 @@ void LiveRecording::open(const Session& session, const ImageDesc& frame)
         desc = {.format = result.format(), .extent = result.extent()};
     }
     if (!wish_->stack.isEmpty())
-        stack_.emplace(wish_->stack.toStdString(), session.device(), desc, wish_->replaces);
+        stack_.emplace(wish_->stack.toStdString(), session.device(), desc, region, wish_->replaces);
     for (auto table = wish_->tables.begin(); table != wish_->tables.end(); ++table)
         tables_.try_emplace(table.key(), table.value().toStdString(), wish_->replaces);
     isOpen_ = true;
@@ -28,8 +28,6 @@ void LiveRecording::open(const Session& session, const ImageDesc& frame)
 
 void LiveRecording::add(const Session& session, const Image& frame, const FrameInfo& info)
 {
-    if (!isOpen_)
-        open(session, {.format = frame.format(), .extent = frame.extent()});
     missed_ += frames_++ > 0 ? info.missed : 0;
     if (stack_)
         stack_->add(wish_->isRaw ? frame : session.images(image_).front(), info, session.queue());

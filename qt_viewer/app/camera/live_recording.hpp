@@ -15,12 +15,12 @@ public:
 
     bool isRaw() const { return wish_->isRaw; }
     bool isOpen() const { return isOpen_; }
-    /// Makes the files and takes the memory, which takes a while. `frame` is what the camera gives. A result
-    /// is like the image that the session shows, and stays that one.
-    void open(const Session& session, const ImageDesc& frame);
+    /// Makes the files and takes the memory, which takes a while. `frame` is what the camera gives, of that
+    /// `region`. A result is like the image that the session shows, and stays that one.
+    void open(const Session& session, const ImageDesc& frame, const std::string& region);
     /// Whether the stack can take a frame, after waiting that long for it.
     bool waitForRoom(std::uint32_t timeoutMs) const { return !stack_ || stack_->wait_for_room(timeoutMs); }
-    /// The frame, or what the session's last run has made of it. It opens if need be.
+    /// The frame, or what the session's last run has made of it. The recording must be open.
     void add(const Session& session, const Image& frame, const FrameInfo& info);
     /// Completes all the files that it can, and gives the first failure in place of throwing it.
     QString finish();

@@ -98,9 +98,9 @@ void ChainInputs::checkProjection(const Reach& reach) const
 void ChainInputs::checkRegion(const Parameter& parameter, const InputFile& file) const
 {
     if (const auto open = files_.find(file.path); open != files_.end())
-        check_camera_region("the " + parameter.name + " frame", open->second.reader->desc().camera_region,
-                            cameraInputs_.isEmpty() ? set_.leader()->stack.desc().camera_region
-                                                    : cameraFrame_.region);
+        check_camera_region(
+            "the " + parameter.name + " frame", open->second.reader->desc().camera_region,
+            cameraInputs_.isEmpty() ? set_.leader()->stack.desc().camera_region : cameraFrame_.region, set_);
 }
 
 void ChainInputs::load(const RunPlanes& planes, InputImages& images) const

@@ -24,7 +24,8 @@ public:
     static std::vector<std::string> files_of(const std::string& path) { return Recorder::files_of(path); }
 
     /// Takes all the memory that it needs. Refuses files that exist, unless it may replace them.
-    ImageRecording(const std::string& path, const Device& device, const ImageDesc& frame, bool replace);
+    ImageRecording(const std::string& path, const Device& device, const ImageDesc& frame,
+                   const std::string& camera_region, bool replace);
 
     /// As Recorder::add: it never waits, and gives false if it had to drop the frame.
     bool add(const Image& image, const FrameInfo& frame, const Queue& queue = {});

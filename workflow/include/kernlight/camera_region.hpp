@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kernlight/camera.hpp>
+#include <kernlight/input_set.hpp>
 
 namespace kernlight {
 
@@ -11,7 +12,9 @@ std::string region_of(const Camera& camera);
 
 /// Refuses an image that was `taken` with frames of the same size as those that are processed `now`, but of
 /// another region. One of another size may be a template, so it is left to the kernel. Only the features that
-/// both have count. `subject` starts the message.
-void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now);
+/// both have count. If the frames name no region, the image is compared with the other `inputs`, so that a
+/// dark and a flat frame at least agree. `subject` starts the message.
+void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now,
+                         const InputSet& inputs);
 
 } // namespace kernlight

@@ -21,6 +21,8 @@ struct RecorderOptions {
     bool replace = false;
     /// Otherwise a recording that is finished with no frame leaves no file.
     bool keeps_empty = true;
+    /// As StackDesc::camera_region. A TIFF holds it, if it is printable ASCII with no backslash.
+    std::string camera_region{};
 };
 
 /// Each frame that was offered is in one of these.
@@ -35,6 +37,8 @@ class Recorder {
 public:
     /// The stack and its timestamps.
     static std::vector<std::string> files_of(const std::string& utf8_path);
+    /// The stacks of this name, with any extension, if a file of times lies beside them.
+    static std::vector<std::string> stacks_with_the_times_of(const std::string& utf8_path);
     /// Stacks whose names differ only in the extension have one file for their times, so the constructor
     /// refuses a new one beside another. This does the same, for a program that asks before it replaces.
     static void refuse_times_of_another_stack(const std::string& utf8_path);

@@ -42,9 +42,9 @@ struct Driver {
     std::string text(const QString& name) const;
 
     void press(const QString& keys) const;
-    /// Replaces a field's text, and presses Enter.
-    /// Gives the field.
+    /// Replaces a field's text, and gives the field.
     QWidget* typeWithoutEnter(const QString& name, const QString& text) const;
+    /// Replaces a field's text, and presses Enter.
     void type(const QString& name, const QString& text) const;
     void click(const QString& name) const;
     void slide(const QString& name, Qt::Key key) const;

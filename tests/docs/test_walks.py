@@ -52,10 +52,6 @@ def test_the_tutorial_prints_what_it_shows_and_its_files_are_as_scipy_has_them(r
 
 
 def test_the_readmes_commands_clean_and_correct_a_frame(reader):
-    random = np.random.default_rng(9)
-    raw, dark = (random.integers(low, high, (48, 64), np.uint16) for low, high in ((200, 4096), (0, 200)))
-    tifffile.imwrite(reader.folder / "raw.tif", raw)
-    tifffile.imwrite(reader.folder / "dark.tif", dark)
     reader.save_files(README.blocks)
 
     # Its other commands install and build.
@@ -63,8 +59,10 @@ def test_the_readmes_commands_clean_and_correct_a_frame(reader):
     done = reader.type("\n".join(re.findall(r"^kernlight\b.*", commands, re.MULTILINE)))
 
     assert done.returncode == 0, done.stdout
+    raw, dark = (tifffile.imread(reader.folder / name) for name in ("raw.tif", "dark.tif"))
+    assert raw.mean() > dark.mean() > 0
     np.testing.assert_array_equal(tifffile.imread(reader.folder / "clean.tif"),
                                   ndimage.median_filter(raw, 5, mode="nearest"))
-    np.testing.assert_array_equal(tifffile.imread(reader.folder / "out.tif"), 2 * (raw - dark))
+    np.testing.assert_array_equal(tifffile.imread(reader.folder / "out.tif"), 2 * (np.float32(raw) - dark))
     assert tifffile.imread(reader.folder / "run.tif").shape == (10, 512, 768)
     assert (reader.folder / "viewer.png").exists()

@@ -83,6 +83,8 @@ QWidget* makeValueControl(const Parameter& parameter, const QJsonValue& value,
     auto* field = new QLineEdit(shown);
     field->setObjectName(name);
     field->setMaxLength(1 << 24);
+    if (isNumber)
+        field->setCursorPosition(0); // So that a long one shows its first digits, not its last.
     field->setPlaceholderText(!fallback.isEmpty()     ? fallback
                               : isOptional(parameter) ? QObject::tr("not set")
                               : isNumber || parameter.count == 0

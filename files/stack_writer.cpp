@@ -3,23 +3,16 @@
 #include <kernlight/recorder.hpp>
 #include <kernlight/support/text.hpp>
 
-#include <algorithm>
 #include <utility>
 
 namespace kernlight {
 
 namespace {
 
-/// A recording cannot be computed again, and its times would pass for those of the new file. Beside a second
-/// stack of that name, the file may well be a converted copy, so it can be replaced.
+/// A recording cannot be computed again, and its times would pass for those of the new file.
 void refuse_to_replace_recording(const std::string& utf8_path)
 {
-    const std::vector<std::string> stacks = Recorder::stacks_with_the_times_of(utf8_path);
-    const auto is_this_file = [&](const std::string& stack) {
-        std::error_code absent;
-        return std::filesystem::equivalent(support::to_path(stack), support::to_path(utf8_path), absent);
-    };
-    if (!stacks.empty() && std::ranges::all_of(stacks, is_this_file))
+    if (Recorder::is_recording(utf8_path))
         throw Error(Result::file_error, "it is a recording, whose times are in " +
                                             support::in_quotes(Recorder::files_of(utf8_path).back()) +
                                             ": choose another name, or delete both files");

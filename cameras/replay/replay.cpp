@@ -38,6 +38,12 @@ public:
         identify("Kernlight", "Replay of a file", {}, CameraInfo::waits);
         for (const Feature& feature : layout_features())
             add("ImageFormatControl", feature);
+        if (!desc_.camera_region.empty())
+            add("ImageFormatControl",
+                Feature(FeatureType::text, "RecordedRegion", "The part of the sensor that the file is of")
+                    .text(desc_.camera_region)
+                    .read_only()
+                    .advanced());
         add_controls();
     }
 
@@ -67,12 +73,18 @@ private:
                        .text(desc_.channels > 1 ? "None" : "0", channels)
                        .needs_stop());
         if (!recorded_.seconds.empty())
-            add(group,
-                Feature(choice, "ReplayClock", "The column of the recording's timestamps that has the times")
-                    .text(recorded_.agree() ? "timestamp" : "seconds",
-                          recorded_.timestamp.empty() ? "seconds" : "seconds|timestamp")
-                    .needs_stop()
-                    .advanced());
+            add(group, clock_feature());
+    }
+
+    Feature clock_feature() const
+    {
+        const std::string clock = recorded_.evident_clock();
+        Feature feature =
+            Feature(choice, "ReplayClock", "The column of the recording's timestamps that has the times")
+                .needs_stop();
+        if (clock == "None")
+            return feature.text(clock, "None|seconds|timestamp");
+        return feature.text(clock, recorded_.timestamp.empty() ? "seconds" : "seconds|timestamp").advanced();
     }
 
     void read(FeatureInfo& feature) override { read_layout_feature(layout(), feature); }
@@ -93,10 +105,15 @@ private:
             throw Error(Result::invalid_argument,
                         stack_.subject() + " has " + std::to_string(desc_.channels) +
                             " channels, but a camera has one: choose it with the feature ReplayChannel");
+        const std::string clock = recorded_.seconds.empty() ? "seconds" : text("ReplayClock");
+        if (clock == "None")
+            throw Error(Result::invalid_argument,
+                        "the columns 'seconds' and 'timestamp' in the times of " + stack_.subject() +
+                            " disagree: set the feature ReplayClock to 'timestamp' if that column is in "
+                            "seconds, and otherwise to 'seconds'");
         channel_ = std::stoi(channel);
         frames_ = desc_.planes() / desc_.channels;
-        times_ = recorded_.seconds.empty() || text("ReplayClock") == "seconds" ? &recorded_.seconds
-                                                                               : &recorded_.timestamp;
+        times_ = clock == "seconds" ? &recorded_.seconds : &recorded_.timestamp;
         next_ = 0;
         clock_ = 0;
         schedule_ = {};

@@ -6,6 +6,7 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
 
 namespace kernlight::cameras {
@@ -33,14 +34,23 @@ bool rises(const std::vector<double>& values)
     return std::ranges::all_of(values, fits) && std::ranges::is_sorted(values);
 }
 
+/// In seconds since 1970.
+double written_at(const std::string& file)
+{
+    using Seconds = std::chrono::duration<double>;
+    const Seconds age = std::filesystem::file_time_type::clock::now() -
+                        std::filesystem::last_write_time(support::to_path(file));
+    return (Seconds(std::chrono::system_clock::now().time_since_epoch()) - age).count();
+}
+
 } // namespace
 
-bool Timestamps::agree() const
+const char* Timestamps::evident_clock() const
 {
     if (timestamp.empty())
-        return false;
+        return "seconds";
     const double ratio = (timestamp.back() - timestamp.front()) / (seconds.back() - seconds.front());
-    return ratio > 0.5 && ratio < 2;
+    return ratio > 0.5 && ratio < 2 ? "timestamp" : "None";
 }
 
 Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames, bool may_be_cut)
@@ -57,6 +67,9 @@ try {
     if (table.extent.height < frames || (table.extent.height > frames + 1 && !may_be_cut))
         refuse_table("has " + std::to_string(table.extent.height) + " rows for " + std::to_string(frames) +
                      " frames");
+    if (!Recorder::is_recording(stack_path) &&
+        written_at(stack_path) < column_of(table, unix_time_column, 1).front())
+        refuse_table("is of a recording that began after this stack was written");
     Timestamps times{column_of(table, frame_column, frames), column_of(table, seconds_column, frames),
                      column_of(table, timestamp_column, frames)};
     if (!rises(times.frame) || !rises(times.seconds))

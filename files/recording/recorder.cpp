@@ -27,6 +27,23 @@ std::string with_extension(const std::string& utf8_path, const char* extension)
     return support::to_utf8(support::to_path(utf8_path).replace_extension(extension));
 }
 
+/// Of the stacks that have this name with any extension, the one that was recorded with the file of times.
+/// Empty if there is none. A recorded TIFF says that it is one. An NPY cannot, so it counts if no TIFF does.
+std::string owner_of_times(const std::string& utf8_path)
+{
+    if (!support::is_taken(support::to_path(Recorder::files_of(utf8_path).back())))
+        return {};
+    for (const char* extension : {".tif", ".tiff", ".TIF", ".TIFF"})
+        if (std::string stack = with_extension(utf8_path, extension);
+            files::is_recorded_tiff(support::to_path(stack)))
+            return stack;
+    for (const char* extension : {".npy", ".NPY"})
+        if (std::string stack = with_extension(utf8_path, extension);
+            support::is_taken(support::to_path(stack)))
+            return stack;
+    return {};
+}
+
 } // namespace
 
 std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
@@ -34,24 +51,18 @@ std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
     return {utf8_path, with_extension(utf8_path, ".timestamps.csv")};
 }
 
-std::vector<std::string> Recorder::stacks_with_the_times_of(const std::string& utf8_path)
+bool Recorder::is_recording(const std::string& utf8_path)
 {
-    const auto is_there = [](const std::string& path) { return support::is_taken(support::to_path(path)); };
-    std::vector<std::string> stacks;
-    if (!is_there(files_of(utf8_path).back()))
-        return stacks;
-    for (const char* extension : {".tif", ".tiff", ".npy", ".TIF", ".TIFF", ".NPY"})
-        if (std::string stack = with_extension(utf8_path, extension); is_there(stack))
-            stacks.push_back(std::move(stack));
-    return stacks;
+    std::error_code absent;
+    return std::filesystem::equivalent(support::to_path(owner_of_times(utf8_path)),
+                                       support::to_path(utf8_path), absent);
 }
 
 void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)
 {
     using support::in_quotes;
-    const std::vector<std::string> others = stacks_with_the_times_of(utf8_path);
-    if (!others.empty() && !support::is_taken(support::to_path(utf8_path)))
-        files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(others.front()) +
+    if (const std::string owner = owner_of_times(utf8_path); !owner.empty() && !is_recording(utf8_path))
+        files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(owner) +
                                                ", which are in " + in_quotes(files_of(utf8_path).back()) +
                                                "; choose another name");
 }

@@ -3,6 +3,7 @@
 #include <kernlight/cpp/handle.hpp>
 #include <kernlight/support/text.hpp>
 
+#include <algorithm>
 #include <cerrno>
 
 namespace kernlight::files {
@@ -28,7 +29,8 @@ std::unique_ptr<StackLayout> checked_layout(const std::string& utf8_path, const 
 RecordingFiles::RecordingFiles(const std::string& utf8_path, const ImageDesc& frame,
                                const RecorderOptions& options)
     : layout_(checked_layout(utf8_path, frame, options.camera_region)),
-      place_(Recorder::files_of(utf8_path), options.replace), keeps_empty_(options.keeps_empty)
+      place_(Recorder::files_of(utf8_path), options.replace), keeps_empty_(options.keeps_empty),
+      timestamps_are_seconds_(options.timestamps_are_seconds)
 {
     const auto start = [&](File& file, std::string_view bytes) {
         write(file, 0, bytes);
@@ -77,9 +79,10 @@ void RecordingFiles::close_streams()
 void RecordingFiles::append(std::span<const std::byte> pixels, const FrameTimes& times)
 {
     using support::number_text;
-    const std::chrono::duration<double> seconds = times.offered - start_;
-    const std::string line = std::to_string(times.number) + ',' + number_text(seconds.count()) + ',' +
-                             number_text((unix_start_ + seconds).count()) + ',' +
+    const std::chrono::duration<double> offered = times.offered - start_;
+    seconds_ = std::max(seconds_, timestamps_are_seconds_ ? times.timestamp : offered.count());
+    const std::string line = std::to_string(times.number) + ',' + number_text(seconds_) + ',' +
+                             number_text((unix_start_ + offered).count()) + ',' +
                              number_text(times.timestamp) + '\n';
     try {
         check_flushed(flush_->first_failure());

@@ -52,6 +52,8 @@ private:
     File stack_{0};
     File times_{1};
     bool keeps_empty_;
+    bool timestamps_are_seconds_;
+    double seconds_ = 0; ///< Of the latest frame. They never fall, though a camera's clock may.
     std::uint64_t frames_ = 0;
     std::optional<PeriodicFlush> flush_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

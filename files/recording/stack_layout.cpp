@@ -8,10 +8,14 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
+#include <fstream>
 
 namespace kernlight::files {
 
 namespace {
+
+/// How the description of a recorded TIFF starts.
+constexpr std::string_view recorded_mark = "ImageJ=1.11a\nkernlight_recording=true\n";
 
 class NpyLayout : public StackLayout {
 public:
@@ -63,10 +67,11 @@ public:
 private:
     void describe(std::uint64_t frames)
     {
-        constexpr std::size_t room_for_any_count = 72;
+        constexpr std::size_t room_for_any_count = recorded_mark.size() + 58;
         // A TIFF cannot be empty, so until the first frame it reads as one that is cut short.
         const std::string count = std::to_string(std::max<std::uint64_t>(frames, 1));
-        std::string text = "ImageJ=1.11a\nimages=" + count + "\nframes=" + count + region_line_;
+        std::string text =
+            std::string(recorded_mark) + "images=" + count + "\nframes=" + count + region_line_;
         text.resize(room_for_any_count + region_line_.size(), '\n');
         first_.set_description(text);
     }
@@ -96,6 +101,15 @@ std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path,
     if (!name.ends_with(".npy"))
         support::refuse("the name must end in .npy or .tif");
     return std::make_unique<NpyLayout>(frame);
+}
+
+bool is_recorded_tiff(const std::filesystem::path& path)
+{
+    // The first directory and its description come before the frames.
+    std::string start(1024, '\0');
+    if (std::error_code unknown; std::filesystem::is_regular_file(path, unknown))
+        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.find(recorded_mark) != std::string::npos;
 }
 
 } // namespace kernlight::files

@@ -25,4 +25,7 @@ struct StackLayout {
 std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path, const ImageDesc& frame,
                                               const std::string& camera_region);
 
+/// Whether a recorder wrote this TIFF. A converted copy does not keep the mark.
+bool is_recorded_tiff(const std::filesystem::path& path);
+
 } // namespace kernlight::files

@@ -87,6 +87,7 @@ BOOST_AUTO_TEST_CASE(a_recording_has_its_times_and_its_dropped_frames_also_from_
     recorder.finish();
     {
         const Camera camera = open_camera(source);
+        BOOST_TEST(fails([&] { camera.start(); }, Result::invalid_argument, {"disagree", "ReplayClock"}));
         camera.set("ReplayClock", "timestamp");
         BOOST_TEST(replayed(camera) == "1@0 2@1000000 3@2000000 ");
     }

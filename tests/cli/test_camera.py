@@ -160,23 +160,55 @@ def test_a_dark_frame_of_other_pixels_is_refused_for_a_recording_and_beside_a_fl
         assert tiff.asarray().shape == (3, 6, 21)
     cli("run formula a=run.tif b=dark.tif dst=less.npy expr=a-b")
     np.testing.assert_array_equal(np.load("less.npy"), ramp([1, 2, 3]) - ramp([1]))
-    cli.refuses("run formula a=run.tif b=moved.tif dst=less.npy expr=a-b",
-                "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
+    cli("run project src=run.tif dst=mean.tif axis=time mode=mean")
+    for number, frames in enumerate(("run.tif", "camera:replay:run.tif", "mean.tif")):
+        cli(f"run formula a={frames} b=dark.tif dst=less{number}.tif expr=a-b")
+        cli.refuses(f"run formula a={frames} b=moved.tif dst=new.npy expr=a-b",
+                    "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
+    cli("run crop src=moved.tif dst=template.tif width=3 height=3")
+    cli("run match_template src=run.tif template=template.tif dst=match.npy")
     cli.refuses("run formula a=plain.npy b=dark.tif c=moved.tif dst=less.npy expr=a-b-c",
                 "'dark.tif' was taken with OffsetX 4, but 'moved.tif' with OffsetX 6")
 
 
-@pytest.mark.parametrize("name", ["run.tif", "run.npy"])
-def test_only_another_recording_replaces_a_recording(cli, name):
+@pytest.mark.parametrize("name, copy", [("run.tif", "run.npy"), ("run.npy", "run.tif"), ("run.tif", "run.tiff")])
+def test_only_another_recording_replaces_a_recording(cli, name, copy):
     cli(f"convert camera:simulated {name} --frames 3 {RAMP}")
     np.save("other.npy", np.ones((3, 6, 21), np.uint16))
     for line in (f"run median src=other.npy dst={name}", f"convert other.npy {name} --overwrite",
                  f"convert camera:simulated {name} --frames 1 --overwrite {RAMP}"):
         cli.refuses(line, "it is a recording", "run.timestamps.csv")
-    # What is made of it can have its name with another extension, again and again.
+    # What is made of it can have its name with another extension, again and again, and leaves it protected.
+    recorded = cli.files()
     for _ in range(2):
-        cli(f"run formula a={name} dst=run.tiff expr=a")
-    np.testing.assert_array_equal(tifffile.imread("run.tiff"), ramp([1, 2, 3]))
+        cli(f"run formula a={name} dst={copy} expr=a+1")
+        cli(f"convert {name} {copy} --overwrite")
+    cli.refuses(f"convert {copy} {name} --overwrite", "it is a recording")
+    cli.refuses(f"convert camera:simulated {copy} --frames 3 --overwrite {RAMP}", f"the times of '{name}'")
+    assert recorded.items() <= cli.files().items()
+
+
+def test_the_times_that_a_deleted_recording_left_protect_no_ordinary_tiff(cli):
+    cli(f"convert camera:simulated run.tif --frames 3 {RAMP}")
+    os.rename("run.tif", "moved.tif")
+    for _ in range(2):
+        cli("run formula a=moved.tif dst=run.tif expr=a+1")
+    np.testing.assert_array_equal(tifffile.imread("run.tif"), ramp([1, 2, 3]) + 1)
+
+
+def test_a_replay_has_the_cameras_times_however_fast_the_frames_were_recorded(cli):
+    np.save("slow.npy", ramp([1, 2, 3]))
+    pathlib.Path("slow.timestamps.csv").write_text(
+        "frame,seconds,unix_time,timestamp\n0,0,9,0\n1,600,609,0\n2,1800,1809,0\n")
+    fastest = "--set ReplayPace=Fastest"
+    cli(f"convert camera:replay:slow.npy fast.tif {fastest}")
+    cli("convert fast.tif fast.npy")
+    for name in "fast.tif", "fast.npy":
+        cli(f"run statistics src=camera:replay:{name} result=rows.csv --overwrite {fastest}")
+        assert column(cli, "rows.csv", "seconds") == [0, 600, 1800]
+    # The copy is now that of an earlier recording.
+    cli(f"convert camera:simulated fast.tif --frames 3 --overwrite {RAMP}")
+    cli.refuses("run statistics src=camera:replay:fast.npy", "began after this stack was written")
 
 
 def test_missing_frames_are_told_and_leave_gaps(cli):
@@ -276,7 +308,7 @@ def test_a_run_never_replaces_the_times_of_another_recording(cli):
     cli(f"convert camera:simulated run.tif --frames 2 {RAMP}")
     cli.refuses(f"convert camera:simulated run.npy --frames 2 {RAMP} --overwrite", "the times of 'run.tif'")
     cli("convert run.tif run.npy")
-    cli.refuses("convert camera:replay:run.tif run.npy --overwrite", "run.timestamps.csv", "is an input")
+    cli.refuses("convert camera:replay:run.tif run.npy --overwrite", "the times of 'run.tif'")
     cli.refuses("run statistics src=camera:replay:run.tif result=run.timestamps.csv --overwrite", "an input")
 
 

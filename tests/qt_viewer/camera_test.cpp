@@ -210,18 +210,18 @@ BOOST_AUTO_TEST_CASE(a_recording_with_no_frame_replaces_nothing_and_none_takes_t
 {
     startRamp({"TriggerMode=On"});
     trigger();
-    folder.write("old.tif", "pixels");
+    folder.write("old.npy", "pixels");
     folder.write("old.timestamps.csv", "times");
-    answerWithFile(folder.path("old.tif"));
-    answerWithButton("Replace", "old.tif");
-    click("record raw");
-    waitForText("camera activity", "Recording old.tif");
-    click("stop recording");
-    waitForText("camera activity", "Recorded old.tif: 0 written, 0 dropped. The old file is unchanged.");
     answerWithFile(folder.path("old.npy"));
+    answerWithButton("Replace", "old.npy");
+    click("record raw");
+    waitForText("camera activity", "Recording old.npy");
+    click("stop recording");
+    waitForText("camera activity", "Recorded old.npy: 0 written, 0 dropped. The old file is unchanged.");
+    answerWithFile(folder.path("old.tif"));
     answerWithButton("OK", "would replace the times of");
     click("record raw");
-    BOOST_TEST(contents(folder.path("old.tif")) == "pixels");
+    BOOST_TEST(contents(folder.path("old.npy")) == "pixels");
     BOOST_TEST(contents(folder.path("old.timestamps.csv")) == "times");
 }
 
@@ -297,6 +297,22 @@ BOOST_AUTO_TEST_CASE(dark_and_flat_frames_are_used_at_once_kept_with_the_work_an
     start({folder.path("moved/live.kernlight")});
     checkCorrected();
     BOOST_TEST(contents(folder.path("moved/live_flat.tif")) == "precious");
+}
+
+BOOST_AUTO_TEST_CASE(a_recording_opens_on_its_chain_and_refuses_an_image_of_another_region)
+{
+    for (const std::string offset : {"0", "2"}) {
+        startBurst(2, {"OffsetX=" + qt(offset)});
+        answerWithFile(folder.path("at " + offset + ".tif"));
+        clickAndWaitForEnd("record raw");
+        waitForText("camera activity", "2 written");
+    }
+    // Quitting keeps the Camera tab in front for the next start.
+    press("Ctrl+Q");
+    BOOST_TEST_REQUIRE(!window->isVisible());
+    launch({folder.path("at 0.tif"), "--kernel", "formula", "expr=a - b", "b=" + folder.path("at 2.tif")});
+    waitForText("problem", "taken with OffsetX 2, but the frames with OffsetX 0");
+    BOOST_TEST(!window->findChild<QWidget*>("chain")->visibleRegion().isEmpty());
 }
 
 BOOST_AUTO_TEST_CASE(a_raw_recording_of_a_bayer_camera_has_the_sensors_values)

@@ -34,8 +34,6 @@ std::shared_ptr<Plan> plan_for_a_frame(const BatchSetup& setup)
     std::shared_ptr<Plan> plan = planner.plan(setup.list.jobs.front());
     if (plan->slabs)
         refuse("the stacks beside the camera are too large for the device to take at once");
-    for (PlannedOutput& output : plan->outputs)
-        output.desc.camera_region = setup.camera->desc().camera_region;
     return plan;
 }
 

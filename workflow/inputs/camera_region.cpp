@@ -36,7 +36,7 @@ void compare_regions(const std::string& subject, const std::string& taken, const
 std::string region_of(const Camera& camera)
 {
     if (camera.info().flags & CameraInfo::waits)
-        return {};
+        return camera.has("RecordedRegion") ? camera.feature("RecordedRegion").text : "";
     std::vector<std::string> settings;
     for (const std::string name :
          {"Width", "Height", "OffsetX", "OffsetY", "BinningHorizontal", "BinningVertical",

@@ -7,7 +7,11 @@ namespace kernlight {
 ImageRecording::ImageRecording(const std::string& path, const Device& device, const ImageDesc& frame,
                                const std::string& camera_region, bool replace)
     : recorder_(path, frame.format, frame.extent,
-                {.device = device, .replace = replace, .keeps_empty = false, .camera_region = camera_region})
+                {.device = device,
+                 .replace = replace,
+                 .keeps_empty = false,
+                 .camera_region = camera_region,
+                 .timestamps_are_seconds = true})
 {
 }
 

@@ -267,7 +267,7 @@ def test_after_a_kill_every_frame_that_was_counted_as_written_opens(path, suffix
     assert expect_whole_frames(path) >= seen
 
 
-@pytest.mark.parametrize("suffix, header_bytes", [(".npy", 128), (".tif", 240)])
+@pytest.mark.parametrize("suffix, header_bytes", [(".npy", 128), (".tif", 256)])
 def test_a_full_disk_is_reported_and_the_frames_before_it_open(path, suffix, header_bytes):
     path = path.with_suffix(suffix)
     output = subprocess.check_output([sys.executable, __file__, path, "1100000"], text=True)

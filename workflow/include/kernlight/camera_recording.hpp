@@ -16,8 +16,9 @@ namespace kernlight {
 /// read.
 void refuse_input_of_camera(const std::string& name, const std::string& output);
 
-/// Raw frames or results, in NAME.tif or NAME.npy. In NAME.timestamps.csv, `frame` is the camera's number and
-/// `timestamp` is FrameInfo::seconds. One thread at a time may add; any may ask for the counts.
+/// Raw frames or results, in NAME.tif or NAME.npy. In NAME.timestamps.csv, `frame` is the camera's number,
+/// and `seconds` and `timestamp` are FrameInfo::seconds. One thread at a time may add; any may ask for the
+/// counts.
 class ImageRecording {
 public:
     /// The two files that a recording of this name writes.

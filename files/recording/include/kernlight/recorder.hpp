@@ -23,6 +23,9 @@ struct RecorderOptions {
     bool keeps_empty = true;
     /// As StackDesc::camera_region. A TIFF holds it, if it is printable ASCII with no backslash.
     std::string camera_region{};
+    /// The timestamps are the seconds at which the frames were taken. The column `seconds` then has those,
+    /// and not the times at which the frames were offered.
+    bool timestamps_are_seconds = false;
 };
 
 /// Each frame that was offered is in one of these.
@@ -37,8 +40,8 @@ class Recorder {
 public:
     /// The stack and its timestamps.
     static std::vector<std::string> files_of(const std::string& utf8_path);
-    /// The stacks of this name, with any extension, if a file of times lies beside them.
-    static std::vector<std::string> stacks_with_the_times_of(const std::string& utf8_path);
+    /// Whether the file of times beside this stack was recorded with it. False for a converted copy.
+    static bool is_recording(const std::string& utf8_path);
     /// Stacks whose names differ only in the extension have one file for their times, so the constructor
     /// refuses a new one beside another. This does the same, for a program that asks before it replaces.
     static void refuse_times_of_another_stack(const std::string& utf8_path);

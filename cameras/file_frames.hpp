@@ -18,7 +18,7 @@ inline FrameLayout layout_of(const StackDesc& stack)
                                     stack.extent.height);
 }
 
-/// Width, Height and PixelFormat, which files only tell.
+/// Width, Height, PixelFormat and RecordedRegion, which files only tell.
 inline std::vector<camera_kit::Feature> layout_features()
 {
     using camera_kit::Feature;
@@ -26,15 +26,21 @@ inline std::vector<camera_kit::Feature> layout_features()
         return Feature(FeatureType::integer, name, "Of a frame").number(0, 1, max_extent, "px").read_only();
     };
     return {side("Width"), side("Height"),
-            Feature(FeatureType::text, "PixelFormat", "The depth and colours of the pixels").read_only()};
+            Feature(FeatureType::text, "PixelFormat", "The depth and colours of the pixels").read_only(),
+            Feature(FeatureType::text, "RecordedRegion", "The part of the sensor, if the file names it")
+                .read_only()
+                .advanced()};
 }
 
-/// Gives those features their values, and leaves others alone. A width of 0 is not known yet.
-inline void read_layout_feature(const FrameLayout& layout, FeatureInfo& feature)
+/// Gives those features their values, and leaves others alone. A width of 0 is not known yet. `region` is a
+/// StackDesc::camera_region.
+inline void read_layout_feature(const FrameLayout& layout, const std::string& region, FeatureInfo& feature)
 {
     const std::string_view name = feature.name;
     if (name == "PixelFormat")
         camera_kit::put(feature.text, layout.pixel_format);
+    else if (name == "RecordedRegion")
+        camera_kit::put(feature.text, region);
     else if (name == "Width" || name == "Height")
         feature.number = static_cast<double>(name == "Width" ? layout.width : layout.height);
     else

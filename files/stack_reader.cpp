@@ -25,6 +25,11 @@ void check_alike(const StackDesc& desc, const StackDesc& first)
                            files::describe(first));
     if (desc.pixel_size != first.pixel_size)
         files::unsupported("it has another pixel size than the first file of its series");
+    if (!desc.camera_region.empty() && !first.camera_region.empty() &&
+        desc.camera_region != first.camera_region)
+        files::unsupported("it was taken with " + desc.camera_region +
+                           ", but the first file of its series with " + first.camera_region +
+                           "; to join them all the same, convert them to .npy");
 }
 
 void check_axes(const std::string& axes)

@@ -1,24 +1,8 @@
 #include "codec.hpp"
 
-#include <kernlight/recorder.hpp>
-#include <kernlight/support/text.hpp>
-
 #include <utility>
 
 namespace kernlight {
-
-namespace {
-
-/// A recording cannot be computed again, and its times would pass for those of the new file.
-void refuse_to_replace_recording(const std::string& utf8_path)
-{
-    if (Recorder::is_recording(utf8_path))
-        throw Error(Result::file_error, "it is a recording, whose times are in " +
-                                            support::in_quotes(Recorder::files_of(utf8_path).back()) +
-                                            ": choose another name, or delete both files");
-}
-
-} // namespace
 
 struct StackWriter::State {
     std::string path;
@@ -46,7 +30,6 @@ StackWriter::StackWriter(std::string utf8_path, StackDesc desc, const WriteOptio
 {
     files::with_path_in_errors("write", state_->path, [&] {
         const files::Codec& codec = files::codec_to_write(state_->desc, {state_->path, options});
-        refuse_to_replace_recording(state_->path);
         state_->file = std::make_unique<files::DraftFile>(state_->path);
         state_->sink = codec.create(*state_->file, state_->desc, {state_->path, options});
     });

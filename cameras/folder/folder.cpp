@@ -77,7 +77,7 @@ private:
                " channels, but a camera has one: have each saved to a file of its own";
     }
 
-    void read(FeatureInfo& feature) override { read_layout_feature(layout_, feature); }
+    void read(FeatureInfo& feature) override { read_layout_feature(layout_, region_, feature); }
 
     void write(const FeatureInfo& feature) override
     {
@@ -103,6 +103,7 @@ private:
                                              (unfit_.empty() ? "" : "; " + unfit_.back()));
         if (open_->reader.desc().channels > 1)
             throw Error(Result::not_supported, channels_problem(*open_));
+        region_ = open_->reader.desc().camera_region;
         return layout_ = layout_of(open_->reader.desc());
     }
 
@@ -185,6 +186,9 @@ private:
             if (const std::string shape = shape_of(layout_of(desc)); shape != shape_of(layout_))
                 problem =
                     in_quotes(open.path) + " is " + shape + ", and the first file was " + shape_of(layout_);
+            else if (!region_.empty() && !desc.camera_region.empty() && desc.camera_region != region_)
+                problem = in_quotes(open.path) + " was taken with " + desc.camera_region +
+                          ", and the first file with " + region_;
             else if (desc.channels > 1)
                 problem = channels_problem(open);
             else
@@ -219,6 +223,7 @@ private:
     std::deque<std::string> unfit_; ///< What is yet to be reported of files that give no frame.
     std::string awaited_;
     FrameLayout layout_;
+    std::string region_; ///< Of the first file, as `layout_` is.
     std::optional<std::int64_t> first_time_;
 };
 

@@ -38,12 +38,6 @@ public:
         identify("Kernlight", "Replay of a file", {}, CameraInfo::waits);
         for (const Feature& feature : layout_features())
             add("ImageFormatControl", feature);
-        if (!desc_.camera_region.empty())
-            add("ImageFormatControl",
-                Feature(FeatureType::text, "RecordedRegion", "The part of the sensor that the file is of")
-                    .text(desc_.camera_region)
-                    .read_only()
-                    .advanced());
         add_controls();
     }
 
@@ -87,7 +81,7 @@ private:
         return feature.text(clock, recorded_.timestamp.empty() ? "seconds" : "seconds|timestamp").advanced();
     }
 
-    void read(FeatureInfo& feature) override { read_layout_feature(layout(), feature); }
+    void read(FeatureInfo& feature) override { read_layout_feature(layout(), desc_.camera_region, feature); }
 
     void write(const FeatureInfo& feature) override
     {

@@ -55,7 +55,11 @@ const char* Timestamps::evident_clock() const
 
 Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames, bool may_be_cut)
 try {
-    const std::filesystem::path path = support::to_path(Recorder::files_of(stack_path).back());
+    // The times of a copy NAME.ome.tif are those of NAME.
+    std::filesystem::path stack = support::to_path(stack_path);
+    if (stack.stem().extension() == ".ome")
+        stack.replace_extension();
+    const std::filesystem::path path = support::to_path(Recorder::files_of(support::to_utf8(stack)).back());
     if (std::error_code unknown; frames < 2 || !std::filesystem::exists(path, unknown))
         return {};
     const auto refuse_table = [&](const std::string& cause) {

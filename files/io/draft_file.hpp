@@ -21,7 +21,7 @@ public:
 /// If the path is a symbolic link, the file that it points to is replaced.
 class DraftFile final : public ByteOutput {
 public:
-    /// Refuses to replace a file that the user may not write.
+    /// Refuses to replace a recording, its times, or a file that the user may not write.
     explicit DraftFile(const std::string& utf8_path);
     DraftFile(const DraftFile&) = delete;
     DraftFile& operator=(const DraftFile&) = delete;

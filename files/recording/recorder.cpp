@@ -13,6 +13,8 @@ using files::FrameBuffer;
 
 namespace {
 
+constexpr const char* times_extension = ".timestamps.csv";
+
 ImageDesc frame_desc(Format format, const Extent& extent)
 {
     const ImageDesc desc{.format = format, .extent = extent};
@@ -44,24 +46,35 @@ std::string owner_of_times(const std::string& utf8_path)
     return {};
 }
 
-} // namespace
-
-std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
-{
-    return {utf8_path, with_extension(utf8_path, ".timestamps.csv")};
-}
-
-bool Recorder::is_recording(const std::string& utf8_path)
+bool owns_times(const std::string& utf8_path)
 {
     std::error_code absent;
     return std::filesystem::equivalent(support::to_path(owner_of_times(utf8_path)),
                                        support::to_path(utf8_path), absent);
 }
 
+} // namespace
+
+std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
+{
+    return {utf8_path, with_extension(utf8_path, times_extension)};
+}
+
+bool Recorder::is_recording(const std::string& utf8_path)
+{
+    return files::is_recorded_tiff(support::to_path(utf8_path)) || owns_times(utf8_path);
+}
+
+bool Recorder::is_times_of_recording(const std::string& utf8_path)
+{
+    return support::in_lower_case(utf8_path).ends_with(times_extension) &&
+           !owner_of_times(with_extension(utf8_path, "")).empty();
+}
+
 void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)
 {
     using support::in_quotes;
-    if (const std::string owner = owner_of_times(utf8_path); !owner.empty() && !is_recording(utf8_path))
+    if (const std::string owner = owner_of_times(utf8_path); !owner.empty() && !owns_times(utf8_path))
         files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(owner) +
                                                ", which are in " + in_quotes(files_of(utf8_path).back()) +
                                                "; choose another name");

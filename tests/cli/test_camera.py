@@ -165,6 +165,11 @@ def test_a_dark_frame_of_other_pixels_is_refused_for_a_recording_and_beside_a_fl
         cli(f"run formula a={frames} b=dark.tif dst=less{number}.tif expr=a-b")
         cli.refuses(f"run formula a={frames} b=moved.tif dst=new.npy expr=a-b",
                     "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
+    os.mkdir("frames")
+    cli("convert run.tif frames/{time}.tif")
+    cli.refuses("run formula a=camera:folder:frames b=moved.tif dst=new.npy expr=a-b --frames 3",
+                "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
+    cli.refuses("convert dark.tif moved.tif joined.tif", "moved.tif", "OffsetX 6", "the first file of its series")
     cli("run crop src=moved.tif dst=template.tif width=3 height=3")
     cli("run match_template src=run.tif template=template.tif dst=match.npy")
     cli.refuses("run formula a=plain.npy b=dark.tif c=moved.tif dst=less.npy expr=a-b-c",
@@ -177,7 +182,7 @@ def test_only_another_recording_replaces_a_recording(cli, name, copy):
     np.save("other.npy", np.ones((3, 6, 21), np.uint16))
     for line in (f"run median src=other.npy dst={name}", f"convert other.npy {name} --overwrite",
                  f"convert camera:simulated {name} --frames 1 --overwrite {RAMP}"):
-        cli.refuses(line, "it is a recording", "run.timestamps.csv")
+        cli.refuses(line, "it is a recording", ".timestamps.csv")
     # What is made of it can have its name with another extension, again and again, and leaves it protected.
     recorded = cli.files()
     for _ in range(2):
@@ -185,15 +190,17 @@ def test_only_another_recording_replaces_a_recording(cli, name, copy):
         cli(f"convert {name} {copy} --overwrite")
     cli.refuses(f"convert {copy} {name} --overwrite", "it is a recording")
     cli.refuses(f"convert camera:simulated {copy} --frames 3 --overwrite {RAMP}", f"the times of '{name}'")
+    cli.refuses(f"run statistics src={name} result=run.timestamps.csv", "the times of a recording")
     assert recorded.items() <= cli.files().items()
 
 
-def test_the_times_that_a_deleted_recording_left_protect_no_ordinary_tiff(cli):
+def test_a_renamed_tiff_recording_stays_protected_and_its_old_name_is_free(cli):
     cli(f"convert camera:simulated run.tif --frames 3 {RAMP}")
     os.rename("run.tif", "moved.tif")
     for _ in range(2):
         cli("run formula a=moved.tif dst=run.tif expr=a+1")
     np.testing.assert_array_equal(tifffile.imread("run.tif"), ramp([1, 2, 3]) + 1)
+    cli.refuses("run median src=run.tif dst=moved.tif", "it is a recording")
 
 
 def test_a_replay_has_the_cameras_times_however_fast_the_frames_were_recorded(cli):
@@ -203,7 +210,8 @@ def test_a_replay_has_the_cameras_times_however_fast_the_frames_were_recorded(cl
     fastest = "--set ReplayPace=Fastest"
     cli(f"convert camera:replay:slow.npy fast.tif {fastest}")
     cli("convert fast.tif fast.npy")
-    for name in "fast.tif", "fast.npy":
+    cli("convert fast.tif fast.ome.tif")
+    for name in "fast.tif", "fast.npy", "fast.ome.tif":
         cli(f"run statistics src=camera:replay:{name} result=rows.csv --overwrite {fastest}")
         assert column(cli, "rows.csv", "seconds") == [0, 600, 1800]
     # The copy is now that of an earlier recording.

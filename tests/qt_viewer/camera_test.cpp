@@ -307,6 +307,10 @@ BOOST_AUTO_TEST_CASE(a_recording_opens_on_its_chain_and_refuses_an_image_of_anot
         clickAndWaitForEnd("record raw");
         waitForText("camera activity", "2 written");
     }
+    answerWithFile(folder.path("last.tif"));
+    menu({"File", "Save Result"});
+    waitFor([this] { return std::filesystem::exists(folder.path("last.tif")); });
+    BOOST_TEST(has(StackReader(folder.path("last.tif")).desc().camera_region, "OffsetX 2"));
     // Quitting keeps the Camera tab in front for the next start.
     press("Ctrl+Q");
     BOOST_TEST_REQUIRE(!window->isVisible());

@@ -28,7 +28,8 @@ void compare_regions(const std::string& subject, const std::string& taken, const
     }
     if (!before.empty())
         support::refuse(subject + " was taken with " + support::joined(before) + ", but " + other + " with " +
-                        support::joined(after) + ": take it again with the same settings");
+                        support::joined(after) +
+                        ": take it again with the same settings or, to use it as it is, convert it to .npy");
 }
 
 } // namespace

@@ -95,12 +95,18 @@ void ChainInputs::checkProjection(const Reach& reach) const
                     "the camera's frames have no slices to project: choose the axis time");
 }
 
+std::string ChainInputs::region() const
+{
+    if (!cameraInputs_.isEmpty())
+        return cameraFrame_.region;
+    return set_.leader() ? set_.leader()->stack.desc().camera_region : "";
+}
+
 void ChainInputs::checkRegion(const Parameter& parameter, const InputFile& file) const
 {
     if (const auto open = files_.find(file.path); open != files_.end())
-        check_camera_region(
-            "the " + parameter.name + " frame", open->second.reader->desc().camera_region,
-            cameraInputs_.isEmpty() ? set_.leader()->stack.desc().camera_region : cameraFrame_.region, set_);
+        check_camera_region("the " + parameter.name + " frame", open->second.reader->desc().camera_region,
+                            region(), set_);
 }
 
 void ChainInputs::load(const RunPlanes& planes, InputImages& images) const

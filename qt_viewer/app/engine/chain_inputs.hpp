@@ -54,6 +54,8 @@ public:
     void load(const RunPlanes& planes, InputImages& images) const;
     /// Refuses a projection along z of frames that have no slices, which would leave each as it is.
     void checkProjection(const Reach& reach) const;
+    /// Of the camera's frames or else of the leading input, as StackDesc::camera_region.
+    std::string region() const;
     /// Refuses a dark or flat frame that was taken of other pixels than the camera now gives.
     void checkRegion(const Parameter& parameter, const InputFile& file) const;
 

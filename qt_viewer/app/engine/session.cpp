@@ -329,10 +329,13 @@ QString Session::save(const QString& path) const
         throw Error(Result::failed, obstacle.toStdString());
     const std::vector<Image> channels = images(report_.shown);
     const std::string file = path.toStdString();
-    const Format leading = sourceImages().front().format();
+    const Image source = sourceImages().front();
+    const Format leading = source.format();
     StackDesc desc{format_for_file(file, channels.front().format(), leading), channels.front().extent(),
                    std::ssize(channels)};
     desc.pixel_size = report_.pixelSize;
+    if (desc.extent.width == source.extent().width && desc.extent.height == source.extent().height)
+        desc.camera_region = inputs_.region();
     if (const std::vector<std::string>& names = inputs_.set().axes().channel_names; !names.empty())
         for (const ChannelRun& run : frameRuns_)
             desc.channel_names.push_back(names.at(static_cast<std::size_t>(run.planes().channel)));

@@ -7,7 +7,7 @@
 namespace kernlight {
 
 /// The features that decide which of the sensor's pixels a frame's pixel shows, and on what scale, for
-/// StackDesc::camera_region. A replay has its file's, and a folder none.
+/// StackDesc::camera_region. A replay or a folder has that of its first file.
 std::string region_of(const Camera& camera);
 
 /// Refuses an image that was `taken` with frames of the same size as those that are processed `now`, but of

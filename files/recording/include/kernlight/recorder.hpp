@@ -40,8 +40,11 @@ class Recorder {
 public:
     /// The stack and its timestamps.
     static std::vector<std::string> files_of(const std::string& utf8_path);
-    /// Whether the file of times beside this stack was recorded with it. False for a converted copy.
+    /// True of a recorded TIFF, and of an NPY that was recorded with the file of times beside it. False of a
+    /// converted copy.
     static bool is_recording(const std::string& utf8_path);
+    /// True of a NAME.timestamps.csv whose stack is still there.
+    static bool is_times_of_recording(const std::string& utf8_path);
     /// Stacks whose names differ only in the extension have one file for their times, so the constructor
     /// refuses a new one beside another. This does the same, for a program that asks before it replaces.
     static void refuse_times_of_another_stack(const std::string& utf8_path);

@@ -25,11 +25,6 @@ void check_alike(const StackDesc& desc, const StackDesc& first)
                            files::describe(first));
     if (desc.pixel_size != first.pixel_size)
         files::unsupported("it has another pixel size than the first file of its series");
-    if (!desc.camera_region.empty() && !first.camera_region.empty() &&
-        desc.camera_region != first.camera_region)
-        files::unsupported("it was taken with " + desc.camera_region +
-                           ", but the first file of its series with " + first.camera_region +
-                           "; to join them all the same, convert them to .npy");
 }
 
 void check_axes(const std::string& axes)
@@ -58,6 +53,7 @@ struct StackReader::State {
             const auto open = [&] { return open_member(paths.front(), options, raw); };
             open_files.with_file(0, paths.front(), open, [&](const files::PlaneSource& source) {
                 desc = member = source.desc;
+                region = desc.camera_region;
                 storage = source.storage;
             });
             storage.files = std::ssize(paths) * (1 + std::ssize(storage.other_files));
@@ -75,12 +71,23 @@ struct StackReader::State {
         const auto open = [&] {
             OpenFile next = open_member(paths[number], options);
             check_alike(next.source->desc, member);
+            check_region(next.source->desc.camera_region);
             return next;
         };
         files::with_path_in_errors("read", paths[number], [&] {
             open_files.with_file(number, paths[number], open,
                                  [&](files::PlaneSource& source) { source.read(plane, pixels); });
         });
+    }
+
+    void check_region(const std::string& taken)
+    {
+        const std::scoped_lock lock(region_mutex);
+        if (region.empty())
+            region = taken;
+        else if (!taken.empty() && taken != region)
+            files::unsupported("it was taken with " + taken + ", but another file of its series with " +
+                               region + "; to join them all the same, convert them to .npy");
     }
 
     std::vector<std::string> paths;
@@ -90,6 +97,8 @@ struct StackReader::State {
     Storage storage;
     bool along_z = false;
     files::OpenFiles open_files;
+    std::mutex region_mutex;
+    std::string region; ///< The camera's, of the first file that named one.
 };
 
 StackReader::StackReader(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -182,13 +182,15 @@ private:
         const StackDesc& desc = open.reader.desc();
         std::string problem;
         bool is_damaged = false;
+        if (region_.empty())
+            region_ = desc.camera_region;
         try {
             if (const std::string shape = shape_of(layout_of(desc)); shape != shape_of(layout_))
                 problem =
                     in_quotes(open.path) + " is " + shape + ", and the first file was " + shape_of(layout_);
-            else if (!region_.empty() && !desc.camera_region.empty() && desc.camera_region != region_)
+            else if (!desc.camera_region.empty() && desc.camera_region != region_)
                 problem = in_quotes(open.path) + " was taken with " + desc.camera_region +
-                          ", and the first file with " + region_;
+                          ", and an earlier file with " + region_;
             else if (desc.channels > 1)
                 problem = channels_problem(open);
             else
@@ -223,7 +225,7 @@ private:
     std::deque<std::string> unfit_; ///< What is yet to be reported of files that give no frame.
     std::string awaited_;
     FrameLayout layout_;
-    std::string region_; ///< Of the first file, as `layout_` is.
+    std::string region_; ///< Of the first file that named one.
     std::optional<std::int64_t> first_time_;
 };
 

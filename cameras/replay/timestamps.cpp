@@ -83,7 +83,7 @@ try {
     return times;
 } catch (const Error& error) {
     throw Error(error.code(),
-                std::string(error.what()) + "; move it away to replay the stack without its times");
+                std::string(error.what()) + "; rename the stack to replay it without these times");
 }
 
 } // namespace kernlight::cameras

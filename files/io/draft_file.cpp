@@ -34,11 +34,8 @@ fs::path write_target(fs::path path)
 
 DraftFile::DraftFile(const std::string& utf8_path) : target_(write_target(support::to_path(utf8_path)))
 {
-    if (const std::string file = support::to_utf8(target_); Recorder::is_recording(file))
-        fail("it is a recording, which cannot be computed again: choose another name, or delete it and its "
-             ".timestamps.csv file");
-    else if (Recorder::is_times_of_recording(file))
-        fail("it has the times of a recording: choose another name");
+    if (const std::string cause = Recorder::why_irreplaceable(support::to_utf8(target_)); !cause.empty())
+        fail(cause);
     // The rename would replace even a file that is protected against writing.
     if (std::error_code absent; fs::exists(target_, absent) && !may_write(target_))
         fail_with_errno();

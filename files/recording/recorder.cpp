@@ -65,10 +65,15 @@ bool Recorder::is_recording(const std::string& utf8_path)
     return files::is_recorded_tiff(support::to_path(utf8_path)) || owns_times(utf8_path);
 }
 
-bool Recorder::is_times_of_recording(const std::string& utf8_path)
+std::string Recorder::why_irreplaceable(const std::string& utf8_path)
 {
-    return support::in_lower_case(utf8_path).ends_with(times_extension) &&
-           !owner_of_times(with_extension(utf8_path, "")).empty();
+    if (is_recording(utf8_path))
+        return "it is a recording, which cannot be computed again: choose another name, or delete it and its "
+               ".timestamps.csv file";
+    if (support::in_lower_case(utf8_path).ends_with(times_extension) &&
+        files::has_near_start(support::to_path(utf8_path), "unix_time"))
+        return "it has the times of a recording: choose another name, or delete it";
+    return {};
 }
 
 void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)

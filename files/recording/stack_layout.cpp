@@ -103,13 +103,18 @@ std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path,
     return std::make_unique<NpyLayout>(frame);
 }
 
-bool is_recorded_tiff(const std::filesystem::path& path)
+bool has_near_start(const std::filesystem::path& path, std::string_view text)
 {
-    // The first directory and its description come before the frames.
     std::string start(1024, '\0');
     if (std::error_code unknown; std::filesystem::is_regular_file(path, unknown))
         std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return start.find(recorded_mark) != std::string::npos;
+    return start.find(text) != std::string::npos;
+}
+
+bool is_recorded_tiff(const std::filesystem::path& path)
+{
+    // The first directory and its description come before the frames.
+    return has_near_start(path, recorded_mark);
 }
 
 } // namespace kernlight::files

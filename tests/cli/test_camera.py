@@ -169,14 +169,17 @@ def test_a_dark_frame_of_other_pixels_is_refused_for_a_recording_and_beside_a_fl
     cli("convert run.tif frames/{time}.tif")
     cli.refuses("run formula a=camera:folder:frames b=moved.tif dst=new.npy expr=a-b --frames 3",
                 "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
-    cli.refuses("convert dark.tif moved.tif joined.tif", "moved.tif", "OffsetX 6", "the first file of its series")
+    cli.refuses("convert dark.tif moved.tif joined.tif", "OffsetX 4", "OffsetX 6", "of its series")
+    cli("convert dark.tif no_region.npy")
+    cli.refuses("convert no_region.npy dark.tif moved.tif joined.tif", "OffsetX 4", "OffsetX 6")
     cli("run crop src=moved.tif dst=template.tif width=3 height=3")
     cli("run match_template src=run.tif template=template.tif dst=match.npy")
     cli.refuses("run formula a=plain.npy b=dark.tif c=moved.tif dst=less.npy expr=a-b-c",
                 "'dark.tif' was taken with OffsetX 4, but 'moved.tif' with OffsetX 6")
 
 
-@pytest.mark.parametrize("name, copy", [("run.tif", "run.npy"), ("run.npy", "run.tif"), ("run.tif", "run.tiff")])
+@pytest.mark.parametrize("name, copy",
+                         [("run.tif", "run.npy"), ("run.npy", "run.tif"), ("run.tif", "run.tiff")])
 def test_only_another_recording_replaces_a_recording(cli, name, copy):
     cli(f"convert camera:simulated {name} --frames 3 {RAMP}")
     np.save("other.npy", np.ones((3, 6, 21), np.uint16))
@@ -190,8 +193,39 @@ def test_only_another_recording_replaces_a_recording(cli, name, copy):
         cli(f"convert {name} {copy} --overwrite")
     cli.refuses(f"convert {copy} {name} --overwrite", "it is a recording")
     cli.refuses(f"convert camera:simulated {copy} --frames 3 --overwrite {RAMP}", f"the times of '{name}'")
-    cli.refuses(f"run statistics src={name} result=run.timestamps.csv", "the times of a recording")
     assert recorded.items() <= cli.files().items()
+
+
+@pytest.mark.parametrize("source", ["moved.tif", f"camera:simulated --frames 2 {RAMP}",
+                                    f"camera:simulated --frames 2 --overwrite {RAMP}"])
+def test_no_table_replaces_the_times_of_a_recording_even_after_that_was_renamed(cli, source):
+    cli(f"convert camera:simulated run.tif --frames 3 {RAMP}")
+    os.rename("run.tif", "moved.tif")
+    recorded = cli.files()
+    cli.refuses(f"run statistics result=run.timestamps.csv src={source}", "the times of a recording")
+    assert cli.files() == recorded
+    for _ in range(2):
+        cli("run statistics src=moved.tif result=my.timestamps.csv")
+
+
+def test_a_recording_among_the_outputs_is_refused_before_any_work(cli):
+    cli(f"convert camera:simulated b.tif --frames 3 {RAMP}")
+    os.mkdir("in")
+    for name in "a", "b":
+        np.save(f"in/{name}.npy", ramp([1]))
+    cli.refuses("run median src=in dst={name}.tif", "'b.tif'", "it is a recording")
+    assert not os.path.exists("a.tif")
+
+
+def test_an_output_may_lie_beside_followed_files_unless_it_would_be_one_of_them(cli):
+    for number in 1, 2:
+        np.save(f"f{number}.npy", ramp([number])[0])
+    assert cli.start("run statistics src=camera:folder:. result=rows.csv --frames 2").returncode == 0
+    assert len(column(cli, "rows.csv", "frame")) == 2
+    cli("convert camera:replay:f*.npy joined.npy")
+    np.testing.assert_array_equal(np.load("joined.npy"), ramp([1, 2]))
+    for source in "folder:f*.npy", "replay:f*.npy", "folder:.":
+        cli.refuses(f"convert camera:{source} F3.npy --frames 2", "another folder")
 
 
 def test_a_renamed_tiff_recording_stays_protected_and_its_old_name_is_free(cli):
@@ -317,7 +351,7 @@ def test_a_run_never_replaces_the_times_of_another_recording(cli):
     cli.refuses(f"convert camera:simulated run.npy --frames 2 {RAMP} --overwrite", "the times of 'run.tif'")
     cli("convert run.tif run.npy")
     cli.refuses("convert camera:replay:run.tif run.npy --overwrite", "the times of 'run.tif'")
-    cli.refuses("run statistics src=camera:replay:run.tif result=run.timestamps.csv --overwrite", "an input")
+    cli.refuses("convert camera:replay:run.npy run.tif --overwrite", "run.timestamps.csv", "an input")
 
 
 def test_what_a_camera_cannot_do_is_refused_and_leaves_no_file(cli):

@@ -134,7 +134,8 @@ void refuse_input_of_camera(const std::string& name, const std::string& output)
     refuse_input(output, "the run", read);
     if (has_wildcard(address))
         read.add(fields_of(address)["path"], "");
-    if (read.find(fields_of(output)["path"]))
+    if (read.find(fields_of(output)["path"]) &&
+        could_list(address, support::to_utf8(support::to_path(output).filename())))
         support::refuse(support::in_quotes(output) + " lies in the folder that " + support::in_quotes(name) +
                         " reads, and could become its next frame: write to another folder");
 }

@@ -39,6 +39,8 @@ void CameraOutputs::check_names() const
             refuse("a recording is not compressed: leave --compress out, and give it to convert afterwards");
         if (is_stack)
             Recorder::refuse_times_of_another_stack(sink.path);
+        else
+            refuse_recorded_file(sink.path);
         for (const std::string& file :
              is_stack ? ImageRecording::files_of(sink.path) : std::vector{sink.path}) {
             refuse_input_of_camera(setup_.camera->name(), file);

@@ -60,6 +60,10 @@ public:
         if (options_.skip_done || batch_.is_many)
             take_fingerprints(fingerprint_of_step(found, invocation_, options_));
         claim_outputs();
+        // A camera's run may replace a recording with another, and checks its outputs itself.
+        if (batch_.inputs.empty() || !camera_source(batch_.inputs[batch_.leader].path))
+            for (const std::string& file : existing_outputs())
+                refuse_recorded_file(file);
         if (options_.existing == ExistingOutputs::refused)
             refuse_existing_outputs();
         return std::move(batch_);
@@ -291,14 +295,19 @@ private:
         }
     }
 
-    void refuse_existing_outputs() const
+    std::set<std::string> existing_outputs() const
     {
         std::set<std::string> existing;
         for (const Job& job : batch_.jobs)
             for (std::size_t index = 0; index < batch_.outputs.size(); ++index)
                 if (is_present(batch_.file_for(job, index)))
                     existing.insert(batch_.file_for(job, index));
-        if (!existing.empty())
+        return existing;
+    }
+
+    void refuse_existing_outputs() const
+    {
+        if (const std::set<std::string> existing = existing_outputs(); !existing.empty())
             throw OutputsExist(in_quotes(*existing.begin()) +
                                (existing.size() == 1 ? " is there already"
                                                      : " and " + std::to_string(existing.size() - 1) +

@@ -1,5 +1,6 @@
 #include "overwriting.hpp"
 
+#include <kernlight/recorder.hpp>
 #include <kernlight/support/boundary.hpp>
 #include <kernlight/support/paths.hpp>
 #include <kernlight/support/text.hpp>
@@ -66,6 +67,12 @@ void claim_output(const std::string& path, const std::string& owner, const FileS
                         *other +
                         "): give each its own name; {name}, {ext} and {folder} stand for the input's");
     taken.add(path, owner);
+}
+
+void refuse_recorded_file(const std::string& path)
+{
+    if (const std::string cause = Recorder::why_irreplaceable(path); !cause.empty())
+        throw Error(Result::file_error, "cannot write " + in_quotes(path) + ": " + cause);
 }
 
 } // namespace kernlight::workflow

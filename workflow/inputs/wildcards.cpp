@@ -91,13 +91,16 @@ bool may_be_no_image(const Match& match)
     return type && type->has_other_uses;
 }
 
+bool is_image_of_folder(const Match& match)
+{
+    return file_type_for(match.path) && !may_be_no_image(match);
+}
+
 std::vector<Match> files_in(const std::string& folder, bool raw)
 {
     std::vector<Match> matches;
     add_matches({folder, ""}, raw ? "*.raw" : "*", true, matches);
-    std::erase_if(matches, [&](const Match& match) {
-        return !raw && (!file_type_for(match.path) || may_be_no_image(match));
-    });
+    std::erase_if(matches, [&](const Match& match) { return !raw && !is_image_of_folder(match); });
     return matches;
 }
 
@@ -139,6 +142,12 @@ bool is_present(const std::string& path)
 bool has_wildcard(const std::string& text)
 {
     return text.find_first_of("*?") != std::string::npos;
+}
+
+bool could_list(const std::string& text, const std::string& name)
+{
+    return is_folder(text) ? is_image_of_folder({name, ""})
+                           : text_of_wildcards(to_utf8(to_path(text).filename()), name).has_value();
 }
 
 std::vector<Match> matching_files(const std::string& text, bool raw)

@@ -29,6 +29,8 @@ PlacedTable with_frame_columns(PlacedTable table, const FrameInfo& frame)
 
 TableRecording::TableRecording(const std::string& path, bool replace) : place_({path}, replace)
 {
+    if (const std::string cause = Recorder::why_irreplaceable(path); !cause.empty())
+        fail(cause);
     open(std::ios::trunc);
 }
 

@@ -43,8 +43,8 @@ public:
     /// True of a recorded TIFF, and of an NPY that was recorded with the file of times beside it. False of a
     /// converted copy.
     static bool is_recording(const std::string& utf8_path);
-    /// True of a NAME.timestamps.csv whose stack is still there.
-    static bool is_times_of_recording(const std::string& utf8_path);
+    /// Why no ordinary file may replace this one, if it is a recording or the times of one. Otherwise empty.
+    static std::string why_irreplaceable(const std::string& utf8_path);
     /// Stacks whose names differ only in the extension have one file for their times, so the constructor
     /// refuses a new one beside another. This does the same, for a program that asks before it replaces.
     static void refuse_times_of_another_stack(const std::string& utf8_path);

@@ -3,10 +3,10 @@
 #include <kernlight/recorder.hpp>
 #include <kernlight/stack_files.hpp>
 #include <kernlight/support/numbers.hpp>
+#include <kernlight/support/paths.hpp>
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 
 namespace kernlight::cameras {
@@ -32,15 +32,6 @@ bool rises(const std::vector<double>& values)
 {
     const auto fits = [](double value) { return value >= 0 && value < 4e9; };
     return std::ranges::all_of(values, fits) && std::ranges::is_sorted(values);
-}
-
-/// In seconds since 1970.
-double written_at(const std::string& file)
-{
-    using Seconds = std::chrono::duration<double>;
-    const Seconds age = std::filesystem::file_time_type::clock::now() -
-                        std::filesystem::last_write_time(support::to_path(file));
-    return (Seconds(std::chrono::system_clock::now().time_since_epoch()) - age).count();
 }
 
 } // namespace
@@ -71,8 +62,8 @@ try {
     if (table.extent.height < frames || (table.extent.height > frames + 1 && !may_be_cut))
         refuse_table("has " + std::to_string(table.extent.height) + " rows for " + std::to_string(frames) +
                      " frames");
-    if (!Recorder::is_recording(stack_path) &&
-        written_at(stack_path) < column_of(table, unix_time_column, 1).front())
+    if (!Recorder::is_recording(stack_path) && support::unix_write_time(support::to_path(stack_path)) <
+                                                   column_of(table, unix_time_column, 1).front())
         refuse_table("is of a recording that began after this stack was written");
     Timestamps times{column_of(table, frame_column, frames), column_of(table, seconds_column, frames),
                      column_of(table, timestamp_column, frames)};

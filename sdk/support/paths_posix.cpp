@@ -1,5 +1,7 @@
 #include <kernlight/support/paths.hpp>
 
+#include <chrono>
+
 namespace kernlight::support {
 
 namespace fs = std::filesystem;
@@ -71,6 +73,13 @@ std::int64_t write_time(const fs::path& file)
 {
     std::error_code absent;
     return static_cast<std::int64_t>(fs::last_write_time(file, absent).time_since_epoch().count());
+}
+
+double unix_write_time(const fs::path& file)
+{
+    using Seconds = std::chrono::duration<double>;
+    const Seconds age = fs::file_time_type::clock::now() - fs::last_write_time(file);
+    return (Seconds(std::chrono::system_clock::now().time_since_epoch()) - age).count();
 }
 
 } // namespace kernlight::support

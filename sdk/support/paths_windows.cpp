@@ -183,4 +183,12 @@ std::int64_t write_time(const fs::path& file)
     return std::int64_t{facts.ftLastWriteTime.dwHighDateTime} << 32 | facts.ftLastWriteTime.dwLowDateTime;
 }
 
+double unix_write_time(const fs::path& file)
+{
+    constexpr std::int64_t ticks_per_second = 10'000'000;
+    constexpr std::int64_t seconds_from_1601_to_1970 = 11'644'473'600;
+    return static_cast<double>(write_time(file) - seconds_from_1601_to_1970 * ticks_per_second) /
+           ticks_per_second;
+}
+
 } // namespace kernlight::support

@@ -3,6 +3,9 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include <chrono>
+#include <fstream>
+
 using namespace kernlight::support;
 
 BOOST_AUTO_TEST_CASE(a_path_on_a_share_stays_on_it)
@@ -22,4 +25,18 @@ BOOST_AUTO_TEST_CASE(a_relative_path_never_leaves_its_drive_or_share)
     BOOST_TEST(to_utf8(path_between(R"(\\nas\lab\a)", R"(\\nas\other\b)")) == R"(\\nas\other\b)");
     BOOST_TEST(to_utf8(path_between(R"(C:\a)", R"(D:\a\b)")) == R"(D:\a\b)");
     BOOST_TEST(to_utf8(path_between(R"(C:\a)", R"(\\nas\lab\b)")) == R"(\\nas\lab\b)");
+}
+
+BOOST_AUTO_TEST_CASE(a_files_time_since_1970_has_its_fractions_of_a_second)
+{
+    const auto now = [] {
+        return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+    };
+    constexpr double clock_step = 0.05;
+    const std::filesystem::path file = std::filesystem::temp_directory_path() / "kernlight-write-time";
+    const double before = now();
+    std::ofstream(file) << "text";
+    BOOST_TEST(unix_write_time(file) > before - clock_step);
+    BOOST_TEST(unix_write_time(file) < now() + clock_step);
+    std::filesystem::remove(file);
 }

@@ -38,6 +38,8 @@ std::error_code rename_over(const std::filesystem::path& from, const std::filesy
 std::error_code obstacle_to_renaming(const std::filesystem::path& file);
 /// When the file was last written, as finely as the system knows it, and in its units.
 std::int64_t write_time(const std::filesystem::path& file);
+/// The same in seconds since 1970, for a file that exists.
+double unix_write_time(const std::filesystem::path& file);
 
 /// What tells that a file has changed, without reading it.
 struct SizeAndTime {

@@ -46,11 +46,10 @@ std::string owner_of_times(const std::string& utf8_path)
     return {};
 }
 
-bool owns_times(const std::string& utf8_path)
+bool is_same_file(const std::string& one, const std::string& other)
 {
     std::error_code absent;
-    return std::filesystem::equivalent(support::to_path(owner_of_times(utf8_path)),
-                                       support::to_path(utf8_path), absent);
+    return std::filesystem::equivalent(support::to_path(one), support::to_path(other), absent);
 }
 
 } // namespace
@@ -62,7 +61,8 @@ std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
 
 bool Recorder::is_recording(const std::string& utf8_path)
 {
-    return files::is_recorded_tiff(support::to_path(utf8_path)) || owns_times(utf8_path);
+    return files::is_recorded_tiff(support::to_path(utf8_path)) ||
+           is_same_file(owner_of_times(utf8_path), utf8_path);
 }
 
 std::string Recorder::why_irreplaceable(const std::string& utf8_path)
@@ -79,7 +79,8 @@ std::string Recorder::why_irreplaceable(const std::string& utf8_path)
 void Recorder::refuse_times_of_another_stack(const std::string& utf8_path)
 {
     using support::in_quotes;
-    if (const std::string owner = owner_of_times(utf8_path); !owner.empty() && !owns_times(utf8_path))
+    if (const std::string owner = owner_of_times(utf8_path);
+        !owner.empty() && !is_same_file(owner, utf8_path))
         files::refuse_recording(utf8_path, "it would replace the times of " + in_quotes(owner) +
                                                ", which are in " + in_quotes(files_of(utf8_path).back()) +
                                                "; choose another name");

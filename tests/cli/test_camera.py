@@ -169,7 +169,8 @@ def test_a_dark_frame_of_other_pixels_is_refused_for_a_recording_and_beside_a_fl
     cli("convert run.tif frames/{time}.tif")
     cli.refuses("run formula a=camera:folder:frames b=moved.tif dst=new.npy expr=a-b --frames 3",
                 "'moved.tif' was taken with OffsetX 6, but the frames with OffsetX 4")
-    cli.refuses("convert dark.tif moved.tif joined.tif", "OffsetX 4", "OffsetX 6", "of its series")
+    cli.refuses("convert dark.tif moved.tif joined.tif", "moved.tif", "OffsetX 4", "OffsetX 6",
+                "another file of its series")
     cli("convert dark.tif no_region.npy")
     cli.refuses("convert no_region.npy dark.tif moved.tif joined.tif", "OffsetX 4", "OffsetX 6")
     cli("run crop src=moved.tif dst=template.tif width=3 height=3")
@@ -351,6 +352,8 @@ def test_a_run_never_replaces_the_times_of_another_recording(cli):
     cli.refuses(f"convert camera:simulated run.npy --frames 2 {RAMP} --overwrite", "the times of 'run.tif'")
     cli("convert run.tif run.npy")
     cli.refuses("convert camera:replay:run.tif run.npy --overwrite", "the times of 'run.tif'")
+    cli.refuses("run statistics src=camera:replay:run.tif result=run.timestamps.csv --overwrite",
+                "the times of a recording")
     cli.refuses("convert camera:replay:run.npy run.tif --overwrite", "run.timestamps.csv", "an input")
 
 

@@ -60,12 +60,7 @@ public:
         if (options_.skip_done || batch_.is_many)
             take_fingerprints(fingerprint_of_step(found, invocation_, options_));
         claim_outputs();
-        // A camera's run may replace a recording with another, and checks its outputs itself.
-        if (batch_.inputs.empty() || !camera_source(batch_.inputs[batch_.leader].path))
-            for (const std::string& file : existing_outputs())
-                refuse_recorded_file(file);
-        if (options_.existing == ExistingOutputs::refused)
-            refuse_existing_outputs();
+        check_existing_outputs();
         return std::move(batch_);
     }
 
@@ -295,19 +290,18 @@ private:
         }
     }
 
-    std::set<std::string> existing_outputs() const
+    void check_existing_outputs() const
     {
         std::set<std::string> existing;
         for (const Job& job : batch_.jobs)
             for (std::size_t index = 0; index < batch_.outputs.size(); ++index)
                 if (is_present(batch_.file_for(job, index)))
                     existing.insert(batch_.file_for(job, index));
-        return existing;
-    }
-
-    void refuse_existing_outputs() const
-    {
-        if (const std::set<std::string> existing = existing_outputs(); !existing.empty())
+        // A camera's run may replace a recording with another, and checks its outputs itself.
+        if (batch_.inputs.empty() || !camera_source(batch_.inputs[batch_.leader].path))
+            for (const std::string& file : existing)
+                refuse_recorded_file(file);
+        if (options_.existing == ExistingOutputs::refused && !existing.empty())
             throw OutputsExist(in_quotes(*existing.begin()) +
                                (existing.size() == 1 ? " is there already"
                                                      : " and " + std::to_string(existing.size() - 1) +

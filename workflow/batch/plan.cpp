@@ -15,18 +15,6 @@ namespace kernlight::workflow {
 using support::in_quotes;
 using support::refuse;
 
-namespace {
-
-/// What the job processes: the camera's frames, or else the leading input. Empty if it has no input.
-StackDesc frames_of(const BatchSetup& setup, const InputSet& inputs)
-{
-    if (setup.camera)
-        return setup.camera->desc();
-    return inputs.leader() ? inputs.leader()->stack.desc() : StackDesc{};
-}
-
-} // namespace
-
 Planner::Planner(const BatchSetup& setup) : setup_(setup), invocation_(setup.invocation())
 {
     for (const BatchInput& input : setup.list.inputs) {
@@ -61,7 +49,7 @@ try {
         inputs.check_slices_match();
     for (const InputSet::Input& input : inputs.inputs())
         check_camera_region(input.stack.subject(), input.stack.desc().camera_region,
-                            frames_of(setup_, inputs).camera_region, inputs);
+                            inputs.leader()->stack.desc().camera_region, inputs);
     return inputs;
 } catch (const Error& error) {
     throw Error(error.code(), setup_.kernel.name() + ": " + error.what());
@@ -121,7 +109,6 @@ std::shared_ptr<Plan> Planner::plan(const Job& job)
 void Planner::plan_outputs(const Job& job, const LaunchDescription& description, Plan& plan) const
 {
     const JobList& list = setup_.list;
-    const StackDesc frames = frames_of(setup_, plan.inputs);
     for (std::size_t index = 0; index < list.outputs.size(); ++index) {
         const BatchOutput& output = list.outputs[index];
         const OutputInfo& info = description.outputs[output.parameter];
@@ -131,9 +118,10 @@ void Planner::plan_outputs(const Job& job, const LaunchDescription& description,
         desc.format = info.format;
         desc.extent = info.extent;
         desc.pixel_size = plan.inputs.pixel_size(info.spacing);
-        // A result of another size, such as a template that was cut out, is no longer of that region.
-        if (info.extent.width == frames.extent.width && info.extent.height == frames.extent.height)
-            desc.camera_region = frames.camera_region;
+        if (const InputSet::Input* leader = plan.inputs.leader()) {
+            const StackDesc& frames = leader->stack.desc();
+            desc.camera_region = region_of_result(info.extent, frames.extent, frames.camera_region);
+        }
         if (setup_.options.each_slice) {
             desc.extent.depth *= plan.axes().extent.depth;
             if (info.extent.depth > 1)

@@ -53,6 +53,11 @@ std::string region_of(const Camera& camera)
     return support::joined(settings);
 }
 
+std::string region_of_result(const Extent& result, const Extent& frames, const std::string& region)
+{
+    return result.width == frames.width && result.height == frames.height ? region : "";
+}
+
 void check_camera_region(const std::string& subject, const std::string& taken, const std::string& now,
                          const InputSet& inputs)
 {

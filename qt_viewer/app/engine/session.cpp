@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include <kernlight/camera_region.hpp>
 #include <kernlight/picture_format.hpp>
 #include <kernlight/printing.hpp>
 #include <kernlight/qt/frame.hpp>
@@ -334,8 +335,7 @@ QString Session::save(const QString& path) const
     StackDesc desc{format_for_file(file, channels.front().format(), leading), channels.front().extent(),
                    std::ssize(channels)};
     desc.pixel_size = report_.pixelSize;
-    if (desc.extent.width == source.extent().width && desc.extent.height == source.extent().height)
-        desc.camera_region = inputs_.region();
+    desc.camera_region = region_of_result(desc.extent, source.extent(), inputs_.region());
     if (const std::vector<std::string>& names = inputs_.set().axes().channel_names; !names.empty())
         for (const ChannelRun& run : frameRuns_)
             desc.channel_names.push_back(names.at(static_cast<std::size_t>(run.planes().channel)));

@@ -10,6 +10,10 @@ namespace kernlight {
 /// StackDesc::camera_region. A replay or a folder has that of its first file.
 std::string region_of(const Camera& camera);
 
+/// What a result keeps of the `region` of its frames. One of another width or height, such as a template that
+/// was cut out, keeps nothing.
+std::string region_of_result(const Extent& result, const Extent& frames, const std::string& region);
+
 /// Refuses an image that was `taken` with frames of the same size as those that are processed `now`, but of
 /// another region. One of another size may be a template, so it is left to the kernel. Only the features that
 /// both have count. If the frames name no region, the image is compared with the other `inputs`, so that a

@@ -182,13 +182,11 @@ private:
         const StackDesc& desc = open.reader.desc();
         std::string problem;
         bool is_damaged = false;
-        if (region_.empty())
-            region_ = desc.camera_region;
         try {
             if (const std::string shape = shape_of(layout_of(desc)); shape != shape_of(layout_))
                 problem =
                     in_quotes(open.path) + " is " + shape + ", and the first file was " + shape_of(layout_);
-            else if (!desc.camera_region.empty() && desc.camera_region != region_)
+            else if (!region_.empty() && !desc.camera_region.empty() && desc.camera_region != region_)
                 problem = in_quotes(open.path) + " was taken with " + desc.camera_region +
                           ", and an earlier file with " + region_;
             else if (desc.channels > 1)
@@ -207,6 +205,8 @@ private:
             return open_.reset();
         }
 
+        if (problem.empty() && region_.empty())
+            region_ = desc.camera_region;
         frame.outcome = problem.empty() ? FrameOutcome::whole : FrameOutcome::incomplete;
         put(frame.problem, problem);
         first_time_ = first_time_.value_or(open.stamp.time);
@@ -225,7 +225,7 @@ private:
     std::deque<std::string> unfit_; ///< What is yet to be reported of files that give no frame.
     std::string awaited_;
     FrameLayout layout_;
-    std::string region_; ///< Of the first file that named one.
+    std::string region_; ///< Of the first whole frame that named one.
     std::optional<std::int64_t> first_time_;
 };
 

@@ -46,6 +46,12 @@ std::string owner_of_times(const std::string& utf8_path)
     return {};
 }
 
+bool has_times(const std::string& utf8_path)
+{
+    return support::in_lower_case(utf8_path).ends_with(times_extension) &&
+           files::has_near_start(support::to_path(utf8_path), "unix_time");
+}
+
 bool is_same_file(const std::string& one, const std::string& other)
 {
     std::error_code absent;
@@ -65,14 +71,24 @@ bool Recorder::is_recording(const std::string& utf8_path)
            is_same_file(owner_of_times(utf8_path), utf8_path);
 }
 
+bool Recorder::is_recorded_table(const std::string& utf8_path)
+{
+    constexpr std::string_view heading = "frame,seconds,";
+    return files::has_near_start(support::to_path(utf8_path), heading, heading.size()) &&
+           !has_times(utf8_path);
+}
+
 std::string Recorder::why_irreplaceable(const std::string& utf8_path)
 {
     if (is_recording(utf8_path))
         return "it is a recording, which cannot be computed again: choose another name, or delete it and its "
                ".timestamps.csv file";
-    if (support::in_lower_case(utf8_path).ends_with(times_extension) &&
-        files::has_near_start(support::to_path(utf8_path), "unix_time"))
+    if (has_times(utf8_path))
         return "it has the times of a recording: choose another name, or delete it";
+    if (is_recorded_table(utf8_path))
+        return "it has the rows of a camera's frames, which cannot be computed again: choose another name, "
+               "or "
+               "delete it";
     return {};
 }
 

@@ -103,9 +103,9 @@ std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path,
     return std::make_unique<NpyLayout>(frame);
 }
 
-bool has_near_start(const std::filesystem::path& path, std::string_view text)
+bool has_near_start(const std::filesystem::path& path, std::string_view text, std::size_t bytes)
 {
-    std::string start(1024, '\0');
+    std::string start(bytes, '\0');
     if (std::error_code unknown; std::filesystem::is_regular_file(path, unknown))
         std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
     return start.find(text) != std::string::npos;

@@ -28,7 +28,7 @@ std::unique_ptr<StackLayout> stack_layout_for(const std::filesystem::path& path,
 /// Whether a recorder wrote this TIFF. A converted copy does not keep the mark.
 bool is_recorded_tiff(const std::filesystem::path& path);
 
-/// Whether the text is in the file's first 1024 bytes. False if the file cannot be read.
-bool has_near_start(const std::filesystem::path& path, std::string_view text);
+/// Whether the text is in the file's first `bytes`. False if the file cannot be read.
+bool has_near_start(const std::filesystem::path& path, std::string_view text, std::size_t bytes = 1024);
 
 } // namespace kernlight::files

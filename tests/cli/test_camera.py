@@ -209,6 +209,21 @@ def test_no_table_replaces_the_times_of_a_recording_even_after_that_was_renamed(
         cli("run statistics src=moved.tif result=my.timestamps.csv")
 
 
+def test_only_another_camera_run_replaces_the_rows_of_a_camera(cli):
+    line = f"run statistics src=camera:simulated result=rows.csv {RAMP}"
+    cli(f"{line} --frames 3")
+    for name in "a", "b":
+        np.save(f"{name}.npy", ramp([1]))
+    recorded = cli.files()
+    for source in "a.npy", "*.npy", "*.npy --skip-done":
+        cli.refuses(f"run statistics result=rows.csv src={source}", "the rows of a camera's frames")
+    cli.refuses("convert a.npy rows.csv --overwrite", "the rows of a camera's frames")
+    cli.refuses(f"convert camera:simulated rows.csv --frames 1 --overwrite {RAMP}", "a camera's frames")
+    assert cli.files() == recorded
+    cli(f"{line} --frames 2 --overwrite")
+    assert column(cli, "rows.csv", "frame") == [1, 2]
+
+
 def test_a_recording_among_the_outputs_is_refused_before_any_work(cli):
     cli(f"convert camera:simulated b.tif --frames 3 {RAMP}")
     os.mkdir("in")
@@ -405,3 +420,12 @@ def test_a_folder_is_followed_from_its_first_file_and_takes_no_output(cli):
     assert run.returncode == 0
     np.testing.assert_array_equal(np.load("run.npy"), ramp([1, 2]))
     cli.refuses(f"convert {folder} in/run.npy", "another folder")
+
+
+def test_a_stray_file_does_not_set_the_region_of_a_folder(cli):
+    os.mkdir("in")
+    np.save("in/1.npy", ramp([1])[0])
+    for number, setting in (2, "Width=8"), (3, "OffsetX=4"), (4, "OffsetX=6"), (5, "OffsetX=4"):
+        cli(f"convert camera:simulated in/{number}.tif --frames 1 {RAMP} --set {setting}")
+    cli("convert camera:folder:in run.npy --frames 3 --frame-timeout 20", note="2 incomplete")
+    np.testing.assert_array_equal(np.load("run.npy"), ramp([1] * 3) + np.reshape([0, 4, 4], (3, 1, 1)))

@@ -39,7 +39,7 @@ void CameraOutputs::check_names() const
             refuse("a recording is not compressed: leave --compress out, and give it to convert afterwards");
         if (is_stack)
             Recorder::refuse_times_of_another_stack(sink.path);
-        else
+        else if (sink.is_at_end || !Recorder::is_recorded_table(sink.path))
             refuse_recorded_file(sink.path);
         for (const std::string& file :
              is_stack ? ImageRecording::files_of(sink.path) : std::vector{sink.path}) {

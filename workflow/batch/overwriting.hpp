@@ -32,7 +32,7 @@ private:
 void refuse_input(const std::string& path, const std::string& owner, const FileSet& inputs);
 /// Also refuses one of `taken`, and adds it there.
 void claim_output(const std::string& path, const std::string& owner, const FileSet& inputs, FileSet& taken);
-/// Refuses an output that would replace a recording or its times. The writers would only after the work.
+/// Refuses an output that would replace recorded frames, times or rows, before any work is done.
 void refuse_recorded_file(const std::string& path);
 
 } // namespace kernlight::workflow

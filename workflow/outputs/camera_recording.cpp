@@ -29,7 +29,8 @@ PlacedTable with_frame_columns(PlacedTable table, const FrameInfo& frame)
 
 TableRecording::TableRecording(const std::string& path, bool replace) : place_({path}, replace)
 {
-    if (const std::string cause = Recorder::why_irreplaceable(path); !cause.empty())
+    if (const std::string cause = Recorder::why_irreplaceable(path);
+        !cause.empty() && !Recorder::is_recorded_table(path))
         fail(cause);
     open(std::ios::trunc);
 }

@@ -43,7 +43,10 @@ public:
     /// True of a recorded TIFF, and of an NPY that was recorded with the file of times beside it. False of a
     /// converted copy.
     static bool is_recording(const std::string& utf8_path);
-    /// Why no ordinary file may replace this one, if it is a recording or the times of one. Otherwise empty.
+    /// True of a CSV file with the rows of a camera's frames, which starts with `frame` and `seconds`.
+    static bool is_recorded_table(const std::string& utf8_path);
+    /// Why no ordinary file may replace this one, if it is a recording, its times or a recorded table.
+    /// Otherwise empty.
     static std::string why_irreplaceable(const std::string& utf8_path);
     /// Stacks whose names differ only in the extension have one file for their times, so the constructor
     /// refuses a new one beside another. This does the same, for a program that asks before it replaces.

@@ -4,6 +4,7 @@
 #include "timestamps.hpp"
 
 #include <kernlight/file_lists.hpp>
+#include <kernlight/recorder.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,13 +16,13 @@ namespace {
 using namespace camera_kit;
 using enum FeatureType;
 
-ChosenStack open_replayed(const std::string& address)
+std::vector<std::string> replayed_files(const std::string& address)
 {
     if (address.empty())
         throw Error(Result::invalid_argument, "a replay needs a file, as in 'replay:run.tif'");
     std::vector<std::string> files = files_named({address});
     order_as_series(files, {address});
-    return open_whole_stack(files);
+    return files;
 }
 
 /// A time point is one of the stack's or, if it has only one, a slice. All its planes have the same time.
@@ -29,21 +30,25 @@ class Replay final : public Driver {
 public:
     static std::vector<CameraInfo> list(CameraSearch /*search*/) { return {}; }
 
-    explicit Replay(const std::string& address)
-        : stack_(open_replayed(address)), desc_(stack_.desc()),
+    explicit Replay(const std::string& address) : Replay(replayed_files(address)) {}
+
+private:
+    static constexpr double slowest_rate = 1e-4;
+    static constexpr double fastest_rate = 1e6;
+
+    explicit Replay(const std::vector<std::string>& files)
+        : stack_(open_whole_stack(files)), desc_(stack_.desc()),
           time_points_(desc_.time_points > 1 ? desc_.time_points : desc_.extent.depth)
     {
-        if (!names_many(address))
-            recorded_ = timestamps_beside(address, time_points_, !stack_.storage().notes.empty());
+        if (files.size() == 1)
+            recorded_ = timestamps_beside(files.front(), stack_, time_points_);
+        needs_rate_ = time_points_ > 1 && recorded_.seconds.empty() && !(desc_.frame_interval > 0) &&
+                      (!desc_.camera_region.empty() || std::ranges::any_of(files, Recorder::is_recording));
         identify("Kernlight", "Replay of a file", {}, CameraInfo::waits);
         for (const Feature& feature : layout_features())
             add("ImageFormatControl", feature);
         add_controls();
     }
-
-private:
-    static constexpr double slowest_rate = 1e-4;
-    static constexpr double fastest_rate = 1e6;
 
     void add_controls()
     {
@@ -85,8 +90,10 @@ private:
 
     void write(const FeatureInfo& feature) override
     {
-        if (const std::string_view name = feature.name;
-            name == "AcquisitionFrameRate" || name == "ReplayPace")
+        const std::string_view name = feature.name;
+        if (name.starts_with("AcquisitionFrameRate"))
+            needs_rate_ = false;
+        if (name == "AcquisitionFrameRate" || name == "ReplayPace")
             store("AcquisitionFrameRateEnable", name == "AcquisitionFrameRate");
     }
 
@@ -99,6 +106,13 @@ private:
             throw Error(Result::invalid_argument,
                         stack_.subject() + " has " + std::to_string(desc_.channels) +
                             " channels, but a camera has one: choose it with the feature ReplayChannel");
+        if (needs_rate_)
+            throw Error(
+                Result::invalid_argument,
+                stack_.subject() +
+                    " has a camera's frames, but not their times: set the feature AcquisitionFrameRate, "
+                    "or replay one stack with a copy of its recording's NAME.timestamps.csv beside it, "
+                    "under the stack's name");
         const std::string clock = recorded_.seconds.empty() ? "seconds" : text("ReplayClock");
         if (clock == "None")
             throw Error(Result::invalid_argument,
@@ -170,6 +184,8 @@ private:
     const StackDesc desc_;
     const std::int64_t time_points_;
     Timestamps recorded_;
+    /// The frames are a camera's and have lost their times. The default rate would pass for a measured one.
+    bool needs_rate_ = false;
 
     std::int64_t channel_ = 0;
     std::int64_t frames_ = 0; ///< In one pass through the file.

@@ -7,6 +7,7 @@
 #include <kernlight/support/text.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace kernlight::cameras {
@@ -34,6 +35,19 @@ bool rises(const std::vector<double>& values)
     return std::ranges::all_of(values, fits) && std::ranges::is_sorted(values);
 }
 
+/// As far as the first and the last plane tell.
+bool has_same_frames(const ChosenStack& copy, const StackReader& recording)
+{
+    const StackDesc& desc = recording.desc();
+    if (copy.desc().planes() != desc.planes() || copy.desc().plane_bytes() != desc.plane_bytes())
+        return false;
+    std::vector<std::byte> pixels(static_cast<std::size_t>(desc.plane_bytes()));
+    return std::ranges::all_of(std::array{std::int64_t{0}, desc.planes() - 1}, [&](std::int64_t plane) {
+        copy.read(copy.desc().plane(plane), pixels);
+        return pixels == recording.read(desc.plane(plane)).pixels;
+    });
+}
+
 } // namespace
 
 const char* Timestamps::evident_clock() const
@@ -44,13 +58,13 @@ const char* Timestamps::evident_clock() const
     return ratio > 0.5 && ratio < 2 ? "timestamp" : "None";
 }
 
-Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames, bool may_be_cut)
+Timestamps timestamps_beside(const std::string& stack_path, const ChosenStack& stack, std::int64_t frames)
 try {
     // The times of a copy NAME.ome.tif are those of NAME.
-    std::filesystem::path stack = support::to_path(stack_path);
-    if (stack.stem().extension() == ".ome")
-        stack.replace_extension();
-    const std::filesystem::path path = support::to_path(Recorder::files_of(support::to_utf8(stack)).back());
+    std::filesystem::path name = support::to_path(stack_path);
+    if (name.stem().extension() == ".ome")
+        name.replace_extension();
+    const std::filesystem::path path = support::to_path(Recorder::files_of(support::to_utf8(name)).back());
     if (std::error_code unknown; frames < 2 || !std::filesystem::exists(path, unknown))
         return {};
     const auto refuse_table = [&](const std::string& cause) {
@@ -59,12 +73,26 @@ try {
     const HostImage table = read_image(support::to_utf8(path));
     if (table.extent.width != columns)
         refuse_table("does not have a recording's four columns");
-    if (table.extent.height < frames || (table.extent.height > frames + 1 && !may_be_cut))
+    // A crash can leave one row more than there are frames, and a power cut any number.
+    const auto spare_rows_of = [&](const Storage& recording) {
+        return recording.notes.empty() ? 1 : table.extent.height;
+    };
+    std::int64_t spare_rows = 0;
+    if (Recorder::is_recording(stack_path)) {
+        spare_rows = spare_rows_of(stack.storage());
+    } else if (support::unix_write_time(support::to_path(stack_path)) <
+               column_of(table, unix_time_column, 1).front()) {
+        refuse_table("is of a recording that began after this stack was written");
+    } else if (const std::string owner = Recorder::owner_of_times(support::to_utf8(name)); !owner.empty()) {
+        const StackReader recording(owner);
+        if (!has_same_frames(stack, recording))
+            refuse_table("has the times of " + support::in_quotes(owner) +
+                         ", whose frames differ from this stack's");
+        spare_rows = spare_rows_of(recording.storage());
+    }
+    if (table.extent.height < frames || table.extent.height > frames + spare_rows)
         refuse_table("has " + std::to_string(table.extent.height) + " rows for " + std::to_string(frames) +
                      " frames");
-    if (!Recorder::is_recording(stack_path) && support::unix_write_time(support::to_path(stack_path)) <
-                                                   column_of(table, unix_time_column, 1).front())
-        refuse_table("is of a recording that began after this stack was written");
     Timestamps times{column_of(table, frame_column, frames), column_of(table, seconds_column, frames),
                      column_of(table, timestamp_column, frames)};
     if (!rises(times.frame) || !rises(times.seconds))

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kernlight/chosen_stack.hpp>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -19,9 +21,8 @@ struct Timestamps {
     const char* evident_clock() const;
 };
 
-/// Refuses a table that has fewer rows than `frames`, or whose numbers or seconds do not rise. One with more
-/// rows than a crash leaves is that of an earlier recording, and is refused too, unless the stack
-/// `may_be_cut`. So is one whose recording began after the stack, a converted copy, was written.
-Timestamps timestamps_beside(const std::string& stack_path, std::int64_t frames, bool may_be_cut);
+/// Refuses times that are not those of the stack's `frames`: too few, more than a crash leaves, ones that do
+/// not rise, and those of a recording that the stack is not a copy of.
+Timestamps timestamps_beside(const std::string& stack_path, const ChosenStack& stack, std::int64_t frames);
 
 } // namespace kernlight::cameras

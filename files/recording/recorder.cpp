@@ -29,23 +29,6 @@ std::string with_extension(const std::string& utf8_path, const char* extension)
     return support::to_utf8(support::to_path(utf8_path).replace_extension(extension));
 }
 
-/// Of the stacks that have this name with any extension, the one that was recorded with the file of times.
-/// Empty if there is none. A recorded TIFF says that it is one. An NPY cannot, so it counts if no TIFF does.
-std::string owner_of_times(const std::string& utf8_path)
-{
-    if (!support::is_taken(support::to_path(Recorder::files_of(utf8_path).back())))
-        return {};
-    for (const char* extension : {".tif", ".tiff", ".TIF", ".TIFF"})
-        if (std::string stack = with_extension(utf8_path, extension);
-            files::is_recorded_tiff(support::to_path(stack)))
-            return stack;
-    for (const char* extension : {".npy", ".NPY"})
-        if (std::string stack = with_extension(utf8_path, extension);
-            support::is_taken(support::to_path(stack)))
-            return stack;
-    return {};
-}
-
 bool has_times(const std::string& utf8_path)
 {
     return support::in_lower_case(utf8_path).ends_with(times_extension) &&
@@ -63,6 +46,22 @@ bool is_same_file(const std::string& one, const std::string& other)
 std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
 {
     return {utf8_path, with_extension(utf8_path, times_extension)};
+}
+
+/// A recorded TIFF says that it is one. An NPY cannot, so it counts if no TIFF does.
+std::string Recorder::owner_of_times(const std::string& utf8_path)
+{
+    if (!support::is_taken(support::to_path(files_of(utf8_path).back())))
+        return {};
+    for (const char* extension : {".tif", ".tiff", ".TIF", ".TIFF"})
+        if (std::string stack = with_extension(utf8_path, extension);
+            files::is_recorded_tiff(support::to_path(stack)))
+            return stack;
+    for (const char* extension : {".npy", ".NPY"})
+        if (std::string stack = with_extension(utf8_path, extension);
+            support::is_taken(support::to_path(stack)))
+            return stack;
+    return {};
 }
 
 bool Recorder::is_recording(const std::string& utf8_path)

@@ -269,6 +269,45 @@ def test_a_replay_has_the_cameras_times_however_fast_the_frames_were_recorded(cl
     cli.refuses("run statistics src=camera:replay:fast.npy", "began after this stack was written")
 
 
+def test_a_cameras_frames_that_have_lost_their_times_are_replayed_only_at_a_given_rate(cli):
+    os.mkdir("day")
+    fastest = "result=rows.csv --overwrite --set ReplayPace=Fastest"
+    cli(f"convert camera:simulated day/run.tif --frames 3 {RAMP}")
+    for name in "day", "day/*.tif":
+        cli(f"run statistics src=camera:replay:{name} {fastest}")
+        times = np.array(column(cli, "day/run.timestamps.csv", "seconds"))
+        np.testing.assert_allclose(column(cli, "rows.csv", "seconds"), times - times[0], atol=1e-6)
+    cli("convert day/run.tif small.tif --compress")
+    os.rename("day/run.tif", "moved.tif")
+    for name in "a", "b":
+        cli(f"convert camera:simulated day/{name}.npy --frames 3 {RAMP}")
+    for name in "small.tif", "moved.tif", "day/*.npy":
+        line = f"run statistics src=camera:replay:{name} {fastest}"
+        cli.refuses(line, "but not their times", "AcquisitionFrameRate")
+        cli(f"{line} --set AcquisitionFrameRate=500")
+        assert column(cli, "rows.csv", "seconds")[:3] == [0, 0.002, 0.004]
+    os.rename("day/run.timestamps.csv", "small.timestamps.csv")
+    cli(f"run statistics src=camera:replay:small.tif {fastest}")
+    assert column(cli, "rows.csv", "frame") == [1, 2, 3]
+
+
+@pytest.mark.parametrize("pixel_format", ["Mono16", "RGB8"])
+def test_only_a_whole_copy_has_the_times_of_its_recording(cli, pixel_format):
+    record = f"convert camera:simulated run.tif --frames 4 --overwrite {RAMP} --set PixelFormat={pixel_format}"
+    cli(record)
+    cli("convert run.tif run.npy")
+    cli("run flip src=camera:replay:run.npy dst=flipped.npy")
+    assert column(cli, "flipped.timestamps.csv", "frame") == [1, 2, 3, 4]
+    cli("convert run.tif run.ome.tif --time 1-3")
+    cli(f"{record} --set OffsetX=8")
+    for name in "run.npy", "run.ome.tif":
+        os.utime(name)  # As a backup does.
+        cli.refuses(f"run flip src=camera:replay:{name} dst=new.npy", "'run.tif', whose frames differ")
+    os.remove("run.tif")
+    os.remove("run.npy")
+    cli.refuses("run flip src=camera:replay:run.ome.tif dst=new.npy", "4 rows for 3 frames")
+
+
 def test_missing_frames_are_told_and_leave_gaps(cli):
     cli(f"convert camera:simulated run.npy --frames 99 {RAMP} --set SimulatedLossEvery=4 "
         "--set SimulatedIncompleteEvery=5 --set AcquisitionMode=MultiFrame --set AcquisitionFrameCount=10",

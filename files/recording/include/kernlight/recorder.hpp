@@ -40,6 +40,9 @@ class Recorder {
 public:
     /// The stack and its timestamps.
     static std::vector<std::string> files_of(const std::string& utf8_path);
+    /// Of the stacks that have this name with any extension, the one that was recorded with the file of
+    /// times. Empty if there is none.
+    static std::string owner_of_times(const std::string& utf8_path);
     /// True of a recorded TIFF, and of an NPY that was recorded with the file of times beside it. False of a
     /// converted copy.
     static bool is_recording(const std::string& utf8_path);

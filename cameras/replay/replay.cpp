@@ -5,6 +5,7 @@
 
 #include <kernlight/file_lists.hpp>
 #include <kernlight/recorder.hpp>
+#include <kernlight/support/text.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -107,12 +108,13 @@ private:
                         stack_.subject() + " has " + std::to_string(desc_.channels) +
                             " channels, but a camera has one: choose it with the feature ReplayChannel");
         if (needs_rate_)
-            throw Error(
-                Result::invalid_argument,
-                stack_.subject() +
-                    " has a camera's frames, but not their times: set the feature AcquisitionFrameRate, "
-                    "or replay one stack with a copy of its recording's NAME.timestamps.csv beside it, "
-                    "under the stack's name");
+            throw Error(Result::invalid_argument,
+                        stack_.subject() + " has a camera's frames, but not their times: " +
+                            (stack_.storage().files > 1
+                                 ? "replay one recording at a time"
+                                 : "copy its recording's times to " +
+                                       support::in_quotes(Recorder::files_of(stack_.name()).back())) +
+                            ", or set the feature AcquisitionFrameRate");
         const std::string clock = recorded_.seconds.empty() ? "seconds" : text("ReplayClock");
         if (clock == "None")
             throw Error(Result::invalid_argument,

@@ -60,17 +60,13 @@ const char* Timestamps::evident_clock() const
 
 Timestamps timestamps_beside(const std::string& stack_path, const ChosenStack& stack, std::int64_t frames)
 try {
-    // The times of a copy NAME.ome.tif are those of NAME.
-    std::filesystem::path name = support::to_path(stack_path);
-    if (name.stem().extension() == ".ome")
-        name.replace_extension();
-    const std::filesystem::path path = support::to_path(Recorder::files_of(support::to_utf8(name)).back());
-    if (std::error_code unknown; frames < 2 || !std::filesystem::exists(path, unknown))
+    const std::string path = Recorder::times_beside(stack_path);
+    if (frames < 2 || path.empty())
         return {};
     const auto refuse_table = [&](const std::string& cause) {
-        throw Error(Result::file_error, support::in_quotes(support::to_utf8(path)) + " " + cause);
+        throw Error(Result::file_error, support::in_quotes(path) + " " + cause);
     };
-    const HostImage table = read_image(support::to_utf8(path));
+    const HostImage table = read_image(path);
     if (table.extent.width != columns)
         refuse_table("does not have a recording's four columns");
     // A crash can leave one row more than there are frames, and a power cut any number.
@@ -83,7 +79,7 @@ try {
     } else if (support::unix_write_time(support::to_path(stack_path)) <
                column_of(table, unix_time_column, 1).front()) {
         refuse_table("is of a recording that began after this stack was written");
-    } else if (const std::string owner = Recorder::owner_of_times(support::to_utf8(name)); !owner.empty()) {
+    } else if (const std::string owner = Recorder::owner_of_times(stack_path); !owner.empty()) {
         const StackReader recording(owner);
         if (!has_same_frames(stack, recording))
             refuse_table("has the times of " + support::in_quotes(owner) +
@@ -102,7 +98,8 @@ try {
     return times;
 } catch (const Error& error) {
     throw Error(error.code(),
-                std::string(error.what()) + "; rename the stack to replay it without these times");
+                std::string(error.what()) +
+                    "; to replay it without these times, rename the stack and set AcquisitionFrameRate");
 }
 
 } // namespace kernlight::cameras

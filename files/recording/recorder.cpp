@@ -48,19 +48,28 @@ std::vector<std::string> Recorder::files_of(const std::string& utf8_path)
     return {utf8_path, with_extension(utf8_path, times_extension)};
 }
 
+std::string Recorder::times_beside(const std::string& utf8_path)
+{
+    std::string times = files_of(utf8_path).back();
+    if (!support::is_taken(support::to_path(times)) &&
+        support::to_path(utf8_path).stem().extension() == ".ome")
+        times = files_of(with_extension(utf8_path, "")).back();
+    return support::is_taken(support::to_path(times)) ? times : "";
+}
+
 /// A recorded TIFF says that it is one. An NPY cannot, so it counts if no TIFF does.
 std::string Recorder::owner_of_times(const std::string& utf8_path)
 {
-    if (!support::is_taken(support::to_path(files_of(utf8_path).back())))
+    const std::string times = times_beside(utf8_path);
+    if (times.empty())
         return {};
+    const std::string name = times.substr(0, times.rfind(times_extension));
     for (const char* extension : {".tif", ".tiff", ".TIF", ".TIFF"})
-        if (std::string stack = with_extension(utf8_path, extension);
-            files::is_recorded_tiff(support::to_path(stack)))
-            return stack;
+        if (files::is_recorded_tiff(support::to_path(name + extension)))
+            return name + extension;
     for (const char* extension : {".npy", ".NPY"})
-        if (std::string stack = with_extension(utf8_path, extension);
-            support::is_taken(support::to_path(stack)))
-            return stack;
+        if (support::is_taken(support::to_path(name + extension)))
+            return name + extension;
     return {};
 }
 
@@ -82,6 +91,12 @@ std::string Recorder::why_irreplaceable(const std::string& utf8_path)
     if (is_recording(utf8_path))
         return "it is a recording, which cannot be computed again: choose another name, or delete it and its "
                ".timestamps.csv file";
+    const std::string name = support::in_lower_case(utf8_path);
+    if (const std::string times = times_beside(utf8_path);
+        (name.ends_with(".tif") || name.ends_with(".tiff")) && !times.empty() &&
+        support::is_taken(support::to_path(utf8_path)) && owner_of_times(utf8_path).empty())
+        return "it may be the only copy of the recording whose times are in " + support::in_quotes(times) +
+               ": choose another name, or delete it";
     if (has_times(utf8_path))
         return "it has the times of a recording: choose another name, or delete it";
     if (is_recorded_table(utf8_path))

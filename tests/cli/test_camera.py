@@ -247,6 +247,7 @@ def test_an_output_may_lie_beside_followed_files_unless_it_would_be_one_of_them(
 def test_a_renamed_tiff_recording_stays_protected_and_its_old_name_is_free(cli):
     cli(f"convert camera:simulated run.tif --frames 3 {RAMP}")
     os.rename("run.tif", "moved.tif")
+    os.rename("run.timestamps.csv", "moved.timestamps.csv")
     for _ in range(2):
         cli("run formula a=moved.tif dst=run.tif expr=a+1")
     np.testing.assert_array_equal(tifffile.imread("run.tif"), ramp([1, 2, 3]) + 1)
@@ -281,19 +282,29 @@ def test_a_cameras_frames_that_have_lost_their_times_are_replayed_only_at_a_give
     os.rename("day/run.tif", "moved.tif")
     for name in "a", "b":
         cli(f"convert camera:simulated day/{name}.npy --frames 3 {RAMP}")
-    for name in "small.tif", "moved.tif", "day/*.npy":
+    for name, cure in (("small.tif", "'small.timestamps.csv'"), ("moved.tif", "'moved.timestamps.csv'"),
+                       ("day/*.npy", "one recording at a time")):
         line = f"run statistics src=camera:replay:{name} {fastest}"
-        cli.refuses(line, "but not their times", "AcquisitionFrameRate")
+        cli.refuses(line, "but not their times", cure, "AcquisitionFrameRate")
         cli(f"{line} --set AcquisitionFrameRate=500")
         assert column(cli, "rows.csv", "seconds")[:3] == [0, 0.002, 0.004]
-    os.rename("day/run.timestamps.csv", "small.timestamps.csv")
-    cli(f"run statistics src=camera:replay:small.tif {fastest}")
+
+
+@pytest.mark.parametrize("copy, times",
+                         [("old.tif", "old"), ("old.ome.tif", "old"), ("old.ome.tif", "old.ome")])
+def test_a_copy_with_its_times_stands_in_for_the_recording(cli, copy, times):
+    cli(f"convert camera:simulated run.tif --frames 3 {RAMP}")
+    cli(f"convert run.tif {copy} --compress")
+    os.rename("run.timestamps.csv", f"{times}.timestamps.csv")
+    cli.refuses(f"run median src=run.tif dst={copy}", "the only copy", f"'{times}.timestamps.csv'")
+    cli(f"run statistics src=camera:replay:{copy} result=rows.csv")
     assert column(cli, "rows.csv", "frame") == [1, 2, 3]
 
 
 @pytest.mark.parametrize("pixel_format", ["Mono16", "RGB8"])
 def test_only_a_whole_copy_has_the_times_of_its_recording(cli, pixel_format):
-    record = f"convert camera:simulated run.tif --frames 4 --overwrite {RAMP} --set PixelFormat={pixel_format}"
+    record = (f"convert camera:simulated run.tif --frames 4 --overwrite {RAMP} "
+              f"--set PixelFormat={pixel_format}")
     cli(record)
     cli("convert run.tif run.npy")
     cli("run flip src=camera:replay:run.npy dst=flipped.npy")

@@ -40,6 +40,8 @@ class Recorder {
 public:
     /// The stack and its timestamps.
     static std::vector<std::string> files_of(const std::string& utf8_path);
+    /// The file of times that has the stack's name, or nothing. NAME.ome.tif also has that of NAME.
+    static std::string times_beside(const std::string& utf8_path);
     /// Of the stacks that have this name with any extension, the one that was recorded with the file of
     /// times. Empty if there is none.
     static std::string owner_of_times(const std::string& utf8_path);
@@ -48,8 +50,8 @@ public:
     static bool is_recording(const std::string& utf8_path);
     /// True of a CSV file with the rows of a camera's frames, which starts with `frame` and `seconds`.
     static bool is_recorded_table(const std::string& utf8_path);
-    /// Why no ordinary file may replace this one, if it is a recording, its times or a recorded table.
-    /// Otherwise empty.
+    /// Why no ordinary file may replace this one, if it is a recording, the copy that stands in for one, its
+    /// times or a recorded table. Otherwise empty.
     static std::string why_irreplaceable(const std::string& utf8_path);
     /// Stacks whose names differ only in the extension have one file for their times, so the constructor
     /// refuses a new one beside another. This does the same, for a program that asks before it replaces.
